@@ -1,0 +1,5 @@
+// The test runner, alone in its folder because Catch2 2 takes long to compile it.
+#define CATCH_CONFIG_RUNNER
+#include "support/catch.hpp"
+
+int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
