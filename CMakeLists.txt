@@ -70,6 +70,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(isa)
+add_subdirectory(firmware/host)
 if(EARSIM_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,32 @@
+#include <fmt/core.h>
+
+#include "firmware/host/model_kind.hpp"
+#include "isa/text/suggest.hpp"
+
+namespace earsim::host {
+
+const std::vector<ModelKind>& model_kinds() {
+  static const std::vector<ModelKind> kinds = {};
+  return kinds;
+}
+
+const ModelKind& find_model_kind(std::string_view name, const Place& place) {
+  std::vector<std::string> known;
+  for (const ModelKind& kind : model_kinds()) {
+    if (kind.name == name) return kind;
+    known.emplace_back(kind.name);
+  }
+  throw InputError(place,
+                   fmt::format("unknown model kind '{}'{}", name, did_you_mean(name, known)));
+}
+
+double parameter(const Parameters& parameters, std::string_view name) {
+  const auto found = parameters.find(name);
+  if (found == parameters.end()) {
+    throw InputError({"firmware.yaml"},
+                     fmt::format("this kind of model needs the parameter '{}'; declare it", name));
+  }
+  return found->second;
+}
+
+}  // namespace earsim::host
