@@ -1,0 +1,27 @@
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(soxr REQUIRED IMPORTED_TARGET soxr)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+
+earsim_library(sim HOT audio EXCLUDE main)
+target_link_libraries(earsim_sim
+  PUBLIC earsim_isa $<TARGET_NAME_IF_EXISTS:earsim_models> $<TARGET_NAME_IF_EXISTS:earsim_host>
+         nlohmann_json::nlohmann_json
+  PRIVATE PkgConfig::sndfile PkgConfig::soxr PkgConfig::xxhash PkgConfig::yaml CLI11::CLI11)
+target_compile_definitions(earsim_sim PRIVATE EARSIM_VERSION="${PROJECT_VERSION}")
+
+# Whatever is data in these folders is built in, so that the program needs no checkout.
+include(host/embed.cmake)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/platforms/* ${PROJECT_SOURCE_DIR}/firmware/* ${PROJECT_SOURCE_DIR}/sim/*)
+list(FILTER data EXCLUDE REGEX "^firmware/host/|/[.#]|CMakeLists.txt$|\\.([ch]pp|cmake|sh|md)$|~$")
+earsim_embed(earsim_sim ${data})
+
+file(GLOB program_sources CONFIGURE_DEPENDS main/*.cpp)
+if(program_sources)
+  add_executable(earsim ${program_sources})
+  target_link_libraries(earsim PRIVATE earsim_sim)
+  install(TARGETS earsim COMPONENT program)
+endif()
