@@ -1,4 +1,4 @@
-// Reading the files that users write.
+// Text as users' editors save it.
 #pragma once
 
 #include <string>
@@ -7,15 +7,9 @@
 
 namespace earsim {
 
-/// A file's bytes. Throws InputError if it is missing, unreadable, a folder, or over 256 MiB.
-std::string read_file(const std::string& path);
-
 /// `bytes` without a UTF-8 byte order mark, and with every line ending as "\n". Throws InputError,
 /// naming `source`, if they hold a zero byte, as binary files and UTF-16 do.
 std::string clean_text(std::string bytes, const std::string& source);
-
-/// clean_text() of read_file().
-std::string read_text_file(const std::string& path);
 
 /// The lines of clean text, without their ends. Line N of the file is element N - 1.
 std::vector<std::string_view> split_lines(std::string_view text);

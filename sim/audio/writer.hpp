@@ -16,7 +16,7 @@ class AudioWriter {
   AudioWriter(const std::string& path, int sample_rate, int channels);
   ~AudioWriter();
 
-  /// Interleaved words. Buffered, so small spans are cheap.
+  /// Interleaved words, a multiple of the channel count. Buffered, so small spans are cheap.
   void write(std::span<const Word24> words);
   void commit();
 

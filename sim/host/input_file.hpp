@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,10 +16,14 @@
 namespace earsim {
 
 inline constexpr std::uint64_t kLargestWholeFileBytes = 64U << 20;
+inline constexpr std::uint64_t kLargestStreamedFileBytes = 64ULL << 30;
 
 /// The path of a built-in file or folder, from its path in the project ("platforms").
 std::string built_in_path(std::string_view project_path);
 bool is_built_in(std::string_view path);
+
+/// ".wav" for "Take 1.WAV"; "" if the name has no extension.
+std::string lower_case_extension(const std::string& path);
 
 /// True for anything that exists and is no folder.
 bool is_file(const std::string& path);
@@ -28,6 +33,10 @@ std::vector<std::string> list_folder(const std::string& path);
 
 /// The bytes of a file of at most kLargestWholeFileBytes. Throws InputError.
 std::string read_file(const std::string& path);
+/// clean_text() of read_file().
+std::string read_text_file(const std::string& path);
+/// The same, or nothing if there is no such file: the assembler's SourceReader.
+std::optional<std::string> read_source_file(const std::string& path);
 
 /// Each path that this process has read, once, in order. OutputFile refuses to replace them.
 const std::vector<std::string>& files_read();

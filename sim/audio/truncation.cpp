@@ -1,0 +1,64 @@
+// libsndfile reads what is there of a short file, and tells of it only in its log.
+#include "sim/audio/truncation.hpp"
+
+#include <charconv>
+#include <string_view>
+
+#include "isa/text/text_file.hpp"
+
+namespace earsim {
+namespace {
+
+/// A program that writes to a pipe cannot know the length, and states one of about 2 or 4 GiB:
+/// sox 0x7FFFF000 (0x7F000000 in AIFF), arecord 0x80000000, ffmpeg 0xFFFFFFFF.
+bool stands_for_unknown_length(std::uint64_t bytes) {
+  return (bytes >= 0x7E000000 && bytes <= 0x80001000) || bytes >> 16 == 0xFFFF;
+}
+
+/// The number that follows `label` in `text`, or 0.
+std::uint64_t number_after(std::string_view text, std::string_view label) {
+  const std::size_t at = text.find(label);
+  std::uint64_t number = 0;
+  if (at != std::string_view::npos) {
+    std::from_chars(text.data() + at + label.size(), text.data() + text.size(), number);
+  }
+  return number;
+}
+
+/// For lines such as "data : 32000 (should be 9956)".
+bool reports_missing_samples(std::string_view line) {
+  if (line.find("does not match value from 'ds64' chunk") != std::string_view::npos) return true;
+  if (line.find("without an End-Of-Stream flag") != std::string_view::npos) return true;
+  const bool sizes_samples = line.starts_with("data ") || line.starts_with("riff ") ||
+                             line.starts_with(" SSND ") || line.starts_with("  Data Size ");
+  if (!sizes_samples || line.find("should be") == std::string_view::npos) return false;
+  const std::uint64_t stated = number_after(line, ": ");
+  return stated > number_after(line, "should be ") && !stands_for_unknown_length(stated);
+}
+
+std::uint64_t stated_samples(const InputFile& input, const SF_INFO& info) {
+  const int container = info.format & SF_FORMAT_TYPEMASK;
+  if (container == SF_FORMAT_NIST) {  // libsndfile takes the count from the size of the file.
+    std::string header(1024, '\0');
+    input.read_at(0, header);
+    return number_after(header, "sample_count -i ");
+  }
+  if (container == SF_FORMAT_MPEG) {  // Without such a tag the count is a guess from the bit rate.
+    std::string start(1U << 16, '\0');
+    input.read_at(0, start);
+    if (start.find("Xing") == std::string::npos && start.find("Info") == std::string::npos) return 0;
+  }
+  return info.frames == SF_COUNT_MAX ? 0 : info.frames;
+}
+
+}  // namespace
+
+bool was_truncated(const InputFile& input, const SoundFile& sound, std::uint64_t samples) {
+  const std::string log = sound.log();
+  for (const std::string_view line : split_lines(log)) {
+    if (reports_missing_samples(line)) return true;
+  }
+  return samples < stated_samples(input, sound.info());
+}
+
+}  // namespace earsim
