@@ -16,7 +16,9 @@ option(EARSIM_WERROR "Treat warnings as errors" OFF)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     $<$<BOOL:${EARSIM_WERROR}>:-Werror>
                     # The same inputs give the same bits on hosts with and without fused multiply-add.
-                    -ffp-contract=off)
+                    -ffp-contract=off
+                    # The program holds no path into the checkout.
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
 
 # earsim_sources(TARGET [HOT folder...] [EXCLUDE folder...])
 # Adds every .cpp below the current folder. Each folder is compiled as one unit, so that library
@@ -66,12 +68,26 @@ function(earsim_library name)
   target_include_directories(earsim_${name} PUBLIC $<BUILD_INTERFACE:${view}>)
 endfunction()
 
+include(GNUInstallDirs)
+install(FILES README.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC)
+
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(isa)
 add_subdirectory(firmware/host)
+add_subdirectory(sim)
 if(EARSIM_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The earsim project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Cycle and power simulator of a dual-core hearing-aid SoC")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

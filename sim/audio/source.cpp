@@ -116,7 +116,8 @@ std::vector<std::string> AudioSummary::notes() const {
   if (file_sample_rate != sample_rate) {
     lines.push_back(fmt::format("resampled from {} Hz to {} Hz", file_sample_rate, sample_rate));
   }
-  if (file_channels > 1 || channels > 1) lines.push_back(describe_channels(file_channels, channels));
+  if (file_channels > 1 || channels > 1)
+    lines.push_back(describe_channels(file_channels, channels));
   if (clipped > 0) {
     lines.push_back(
         fmt::format("{} over-range sample{} clipped", clipped, clipped == 1 ? " was" : "s were"));

@@ -46,7 +46,8 @@ std::uint64_t stated_samples(const InputFile& input, const SF_INFO& info) {
   if (container == SF_FORMAT_MPEG) {  // Without such a tag the count is a guess from the bit rate.
     std::string start(1U << 16, '\0');
     input.read_at(0, start);
-    if (start.find("Xing") == std::string::npos && start.find("Info") == std::string::npos) return 0;
+    if (start.find("Xing") == std::string::npos && start.find("Info") == std::string::npos)
+      return 0;
   }
   return info.frames == SF_COUNT_MAX ? 0 : info.frames;
 }

@@ -67,7 +67,8 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   }
   refuse_if_input(path_);
   // Renaming would replace a read-only file, which its owner meant to keep.
-  if (::access(path_.c_str(), W_OK) != 0 && errno != ENOENT) throw_system_error(path_, kWriteAction);
+  if (::access(path_.c_str(), W_OK) != 0 && errno != ENOENT)
+    throw_system_error(path_, kWriteAction);
   std::error_code error;
   const auto target = std::filesystem::weakly_canonical(std::filesystem::absolute(path_), error);
   if (error) throw InputError({path_}, "cannot write the file: " + error.message());
@@ -121,7 +122,7 @@ void OutputFile::replace_file() {
       fmt::format(".earsim-{}-{:x}.part", ::getpid(), std::random_device()()));
   Descriptor file(::open(part.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file) throw_system_error(path_, kWriteAction);
-  if (struct stat old {}; ::stat(target_.c_str(), &old) == 0) ::fchmod(file.number(), old.st_mode);
+  if (struct stat old{}; ::stat(target_.c_str(), &old) == 0) ::fchmod(file.number(), old.st_mode);
   if (spool_.copy_to(file) >= 0 && file.close() && ::rename(part.c_str(), target_.c_str()) == 0) {
     return;
   }
