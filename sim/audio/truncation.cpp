@@ -1,6 +1,7 @@
 // libsndfile reads what is there of a short file, and tells of it only in its log.
 #include "sim/audio/truncation.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <string_view>
 
@@ -27,7 +28,6 @@ std::uint64_t number_after(std::string_view text, std::string_view label) {
 
 /// For lines such as "data : 32000 (should be 9956)".
 bool reports_missing_samples(std::string_view line) {
-  if (line.find("does not match value from 'ds64' chunk") != std::string_view::npos) return true;
   if (line.find("without an End-Of-Stream flag") != std::string_view::npos) return true;
   const bool sizes_samples = line.starts_with("data ") || line.starts_with("riff ") ||
                              line.starts_with(" SSND ") || line.starts_with("  Data Size ");
@@ -36,12 +36,17 @@ bool reports_missing_samples(std::string_view line) {
   return stated > number_after(line, "should be ") && !stands_for_unknown_length(stated);
 }
 
-std::uint64_t stated_samples(const InputFile& input, const SF_INFO& info) {
+std::uint64_t stated_samples(const InputFile& input, const SF_INFO& info, std::string_view log) {
   const int container = info.format & SF_FORMAT_TYPEMASK;
   if (container == SF_FORMAT_NIST) {  // libsndfile takes the count from the size of the file.
     std::string header(1024, '\0');
     input.read_at(0, header);
     return number_after(header, "sample_count -i ");
+  }
+  if (container == SF_FORMAT_RF64) {  // Likewise. Writers get the header's own count wrong.
+    const auto bytes = static_cast<std::int64_t>(number_after(log, "Data size : "));
+    return bytes < 0 ? 0
+                     : bytes / std::max<std::uint64_t>(number_after(log, "Block Align   : "), 1);
   }
   if (container == SF_FORMAT_MPEG) {  // Without such a tag the count is a guess from the bit rate.
     std::string start(1U << 16, '\0');
@@ -59,7 +64,7 @@ bool was_truncated(const InputFile& input, const SoundFile& sound, std::uint64_t
   for (const std::string_view line : split_lines(log)) {
     if (reports_missing_samples(line)) return true;
   }
-  return samples < stated_samples(input, sound.info());
+  return samples < stated_samples(input, sound.info(), log);
 }
 
 }  // namespace earsim

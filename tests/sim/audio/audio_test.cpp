@@ -46,11 +46,10 @@ TEST_CASE("every format gives the same audio, and a cut file is reported", "[aud
   CHECK(clean.summary.peak == 0.5);
   CHECK(clean.summary.rms == Approx(0.5 / std::sqrt(2)).epsilon(1e-4));
 
-  const int format = GENERATE(
-      as<int>{}, +kShortWav, +kFloatWav, SF_FORMAT_WAVEX | SF_FORMAT_PCM_32,
-      SF_FORMAT_RF64 | SF_FORMAT_DOUBLE, SF_FORMAT_W64 | SF_FORMAT_PCM_16,
-      SF_FORMAT_AU | SF_FORMAT_PCM_16, SF_FORMAT_FLAC | SF_FORMAT_PCM_24,
-      SF_FORMAT_AIFF | SF_FORMAT_PCM_24, SF_FORMAT_NIST | SF_FORMAT_PCM_16);
+  const int format = GENERATE(as<int>{}, +kShortWav, +kFloatWav, SF_FORMAT_WAVEX | SF_FORMAT_PCM_32,
+                              SF_FORMAT_RF64 | SF_FORMAT_DOUBLE, SF_FORMAT_W64 | SF_FORMAT_PCM_16,
+                              SF_FORMAT_AU | SF_FORMAT_PCM_16, SF_FORMAT_FLAC | SF_FORMAT_PCM_24,
+                              SF_FORMAT_AIFF | SF_FORMAT_PCM_24, SF_FORMAT_NIST | SF_FORMAT_PCM_16);
   CAPTURE(format);
   const std::string path = save(folder.path("Café take 1.WAV"), tone(16000), format);
   const Recording whole = read_recording(path, {});
