@@ -1,0 +1,16 @@
+// To add a command, write NAME_command.cpp in this folder and name its maker twice below.
+#include "sim/cli/command.hpp"
+
+namespace earsim {
+
+std::unique_ptr<Command> make_train_command();
+std::unique_ptr<Command> make_config_command();
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(make_train_command());
+  commands.push_back(make_config_command());
+  return commands;
+}
+
+}  // namespace earsim

@@ -1,0 +1,58 @@
+#include "sim/cli/design_options.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "sim/host/workers.hpp"
+
+namespace earsim {
+
+Options DesignOptions::options() {
+  const auto firmware = fmt::format("A firmware folder, or one of {} (default {})",
+                                    fmt::join(built_in_firmware(), ", "), kDefaultFirmware);
+  return {
+      {"FIRMWARE", &request_.firmware, "", firmware},
+      {"--platform", &request_.platform, "NAME|FILE",
+       fmt::format("The chip (default {})", kDefaultPlatform)},
+      {"--model", &request_.model, "FILE", "A trained model, in place of the firmware's default"},
+      {"--htk-config", &request_.htk_config, "FILE", "The front end, as HCopy was given it"},
+      {"--set", &assignments_, "KEY=VALUE", "Change a setting; `earsim config` lists them"},
+  };
+}
+
+Options DesignOptions::training_options() {
+  Options all = options();
+  all.front().required = true;
+  all.front().help = "A firmware folder, or a built-in name";
+  std::erase_if(all, [](const Option& option) { return option.names == "--model"; });
+  return all;
+}
+
+DesignRequest DesignOptions::request() const {
+  DesignRequest request = request_;
+  for (const std::string& text : assignments_) {
+    request.settings.push_back(parse_assignment(text, {"--set"}));
+  }
+  return request;
+}
+
+std::vector<std::string> split_at_commas(const std::vector<std::string>& values) {
+  std::vector<std::string> items;
+  for (const std::string& value : values) {
+    std::istringstream stream(value);
+    for (std::string item; std::getline(stream >> std::ws, item, ',');) items.push_back(item);
+  }
+  return items;
+}
+
+Option jobs_option(int& jobs) {
+  jobs = default_worker_count();
+  return {"-j,--jobs", &jobs, "N", "How many to run at once (default: one a processor)", false, 1};
+}
+
+Option json_option(std::string& path) {
+  return {"--json", &path, "FILE", "Write the result as JSON; - is standard output"};
+}
+
+}  // namespace earsim

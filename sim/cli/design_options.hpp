@@ -1,0 +1,34 @@
+// The options that choose what is simulated, shared by every command that takes a firmware.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/cli/command.hpp"
+#include "sim/run/design.hpp"
+
+namespace earsim {
+
+class DesignOptions {
+ public:
+  /// FIRMWARE, --platform, --model, --htk-config and --set.
+  Options options();
+  /// The same without --model, and with FIRMWARE required.
+  Options training_options();
+
+  DesignRequest request() const;
+
+ private:
+  DesignRequest request_;
+  std::vector<std::string> assignments_;
+};
+
+/// The items of an option that may be repeated, or take a list such as "a,b".
+std::vector<std::string> split_at_commas(const std::vector<std::string>& values);
+
+/// --jobs. It sets `jobs` to its default, the number of processors.
+Option jobs_option(int& jobs);
+/// --json.
+Option json_option(std::string& path);
+
+}  // namespace earsim

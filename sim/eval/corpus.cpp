@@ -1,0 +1,123 @@
+#include "sim/eval/corpus.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <span>
+
+#include "isa/text/input_error.hpp"
+#include "isa/text/suggest.hpp"
+#include "sim/host/hash.hpp"
+#include "sim/host/input_file.hpp"
+
+namespace earsim {
+namespace {
+
+constexpr int kDeepestClassFolder = 8;
+constexpr std::size_t kFingerprintSeconds = 30;
+constexpr std::size_t kFingerprintDigits = 16;
+
+/// Also true of the "._name.wav" files and the folder that macOS adds to archives.
+bool is_hidden(const std::string& name) { return name.starts_with('.') || name == "__MACOSX"; }
+
+std::string below(const std::string& folder, const std::string& name) {
+  return (std::filesystem::path(folder) / name).string();
+}
+
+/// "car/volvo" for "car/volvo_02.wav".
+std::string without_take_number(const std::string& name) {
+  const std::string stem = std::filesystem::path(name).replace_extension().string();
+  const std::size_t last = stem.find_last_not_of("0123456789");
+  const bool numbered = last + 1 < stem.size() && (stem[last] == '_' || stem[last] == '-');
+  return numbered ? stem.substr(0, last) : stem;
+}
+
+/// Clips that differ only in a final number come from one recording. If that would leave fewer
+/// than three, the numbers must be serial numbers, and each clip is a recording of its own.
+void assign_origins(std::span<Clip> clips) {
+  std::set<std::string> origins;
+  for (Clip& clip : clips) origins.insert(clip.origin = without_take_number(clip.name));
+  if (origins.size() >= 3) return;
+  for (Clip& clip : clips) clip.origin = clip.name;
+}
+
+void collect_clips(const std::string& folder, int depth, Corpus& corpus,
+                   std::vector<std::string>& strays) {
+  if (depth > kDeepestClassFolder) {
+    throw InputError({below(corpus.folder, folder)},
+                     fmt::format("a class may nest {} folders at most", kDeepestClassFolder));
+  }
+  for (const std::string& entry : list_folder(below(corpus.folder, folder))) {
+    const std::string name = below(folder, entry);
+    const std::string path = below(corpus.folder, name);
+    if (!is_hidden(entry) && is_folder(path)) {
+      collect_clips(name, depth + 1, corpus, strays);
+    } else if (!is_hidden(entry) && has_audio_extension(entry)) {
+      const int label = static_cast<int>(corpus.labels.size()) - 1;
+      corpus.clips.push_back({.name = name, .label = label, .path = path});
+    } else {
+      strays.push_back(name);
+    }
+  }
+}
+
+std::string stray_note(std::vector<std::string> strays) {
+  constexpr std::size_t kNamed = 3;
+  const std::size_t others = strays.size() - std::min(strays.size(), kNamed);
+  strays.resize(strays.size() - others);
+  return fmt::format("passed over what is not audio: {}{}", fmt::join(strays, ", "),
+                     others == 0 ? "" : fmt::format(" and {} more", others));
+}
+
+}  // namespace
+
+std::unique_ptr<AudioSource> Clip::open(const AudioRequest& request) const {
+  return audio != nullptr ? play(*audio) : open_audio(path, request);
+}
+
+std::vector<std::string> corpus_classes(const std::string& folder) {
+  if (!is_folder(folder)) throw InputError({folder}, "there is no such folder");
+  std::vector<std::string> names = list_folder(folder);
+  std::erase_if(names, [&](const std::string& name) {
+    return is_hidden(name) || !is_folder(below(folder, name));
+  });
+  if (!names.empty()) return names;
+  throw InputError({folder}, "a corpus needs a sub-folder of audio files for each class");
+}
+
+Corpus list_corpus(const std::string& folder, const std::vector<std::string>& classes) {
+  const std::vector<std::string> present = corpus_classes(folder);
+  Corpus corpus{.folder = folder};
+  std::vector<std::string> strays;
+  for (const std::string& name : classes) {
+    if (std::ranges::find(present, name) == present.end()) {
+      throw InputError({folder}, fmt::format("there is no folder for the class '{}'{}", name,
+                                             did_you_mean(name, present)));
+    }
+    if (std::ranges::count(classes, name) > 1) {
+      throw InputError({folder}, fmt::format("the class '{}' is named twice", name));
+    }
+    corpus.labels.push_back(name);
+    const std::size_t first = corpus.clips.size();
+    collect_clips(name, 1, corpus, strays);
+    if (corpus.clips.size() == first) {
+      throw InputError({below(folder, name)},
+                       fmt::format("the class '{}' has no audio files", name));
+    }
+    assign_origins(std::span(corpus.clips).subspan(first));
+  }
+  if (!strays.empty()) corpus.notes.push_back(stray_note(strays));
+  return corpus;
+}
+
+std::string Clip::fingerprint(int sample_rate) const {
+  std::vector<Word24> words(kFingerprintSeconds * sample_rate);
+  words.resize(open({.sample_rate = sample_rate})->read(words));
+  const std::string_view bytes(reinterpret_cast<const char*>(words.data()),
+                               words.size() * sizeof(Word24));
+  return content_hash(bytes).substr(0, kFingerprintDigits);
+}
+
+}  // namespace earsim

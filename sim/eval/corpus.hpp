@@ -1,0 +1,40 @@
+// A corpus: a folder with one sub-folder of audio files for each class.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/audio/source.hpp"
+
+namespace earsim {
+
+struct Clip {
+  std::string name;    ///< "class/file.wav"
+  std::string origin;  ///< the recording that it was cut from
+  int label = 0;       ///< index into Corpus::labels
+  std::string path;
+  /// If set, this stands for the file. It must suit the firmware's rate and channels.
+  std::shared_ptr<const Recording> audio;
+
+  std::unique_ptr<AudioSource> open(const AudioRequest& request) const;
+  /// What a model records of the audio that it was trained on. It covers the first 30 s of samples,
+  /// so a copy under another name or in another lossless format is recognised.
+  std::string fingerprint(int sample_rate) const;
+};
+
+struct Corpus {
+  std::string folder;
+  std::vector<std::string> labels;
+  std::vector<Clip> clips;         ///< by label, then by name
+  std::vector<std::string> notes;  ///< for the user: what was passed over
+};
+
+/// The names of a corpus's class folders, sorted. Throws InputError if there is none.
+std::vector<std::string> corpus_classes(const std::string& folder);
+
+/// Lists, but does not open, the audio of those classes. Throws InputError for a class that is
+/// missing or empty.
+Corpus list_corpus(const std::string& folder, const std::vector<std::string>& classes);
+
+}  // namespace earsim

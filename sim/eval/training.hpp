@@ -1,0 +1,39 @@
+// From a corpus to a model file. The trainers themselves belong to the model kinds.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "firmware/host/model_kind.hpp"
+#include "sim/eval/corpus.hpp"
+#include "sim/run/design.hpp"
+
+namespace earsim {
+
+/// The corpus that `design` learns from: `classes` if any are given, else the firmware's own if
+/// the folder has them all, else every class. A note says which.
+Corpus training_corpus(const Design& design, const std::string& folder,
+                       const std::vector<std::string>& classes = {});
+
+class Trainer {
+ public:
+  /// Besides the design's own keys, the request may set "train.NAME" for the trainer's options.
+  /// Throws InputError if the firmware has no trainer.
+  explicit Trainer(DesignRequest request);
+
+  const Design& design() const { return design_; }
+
+  /// Decodes the corpus. Set the seed, jobs and progress of the result, and pass it to `train`.
+  host::Training prepare(const Corpus& corpus) const;
+  host::TrainedModel train(const host::Training& training) const;
+
+  /// The request that runs the firmware with that model.
+  DesignRequest request_with(const host::TrainedModel& model, const std::string& name) const;
+
+ private:
+  std::vector<Assignment> trainer_settings_;
+  DesignRequest request_;
+  Design design_;
+};
+
+}  // namespace earsim

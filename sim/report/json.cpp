@@ -1,0 +1,11 @@
+#include "sim/report/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace earsim {
+
+std::string json_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace earsim

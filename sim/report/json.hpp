@@ -1,0 +1,18 @@
+// JSON with its keys in the order of writing. Headers take `Json` from here without the cost of
+// the library; a source file that looks inside one includes <nlohmann/json.hpp> as well.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace earsim {
+
+using Json = nlohmann::ordered_json;
+
+/// The version of the results that we write.
+inline constexpr int kJsonSchema = 1;
+
+/// Indented, with a final newline. Bytes of a name that are not UTF-8 become U+FFFD.
+std::string json_text(const Json& json);
+
+}  // namespace earsim
