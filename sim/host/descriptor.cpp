@@ -1,6 +1,7 @@
 #include "sim/host/descriptor.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -22,6 +23,14 @@ Descriptor Descriptor::nameless_file(const std::string& folder) {
 Descriptor Descriptor::nameless_file() {
   const char* folder = std::getenv("TMPDIR");
   return nameless_file(folder != nullptr && *folder != '\0' ? folder : "/tmp");
+}
+
+std::optional<std::string> Descriptor::contents() const {
+  struct stat status {};
+  if (::fstat(number_, &status) != 0) return std::nullopt;
+  std::string bytes(status.st_size, '\0');
+  if (::pread(number_, bytes.data(), bytes.size(), 0) != status.st_size) return std::nullopt;
+  return bytes;
 }
 
 bool Descriptor::close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,6 +27,9 @@ class Descriptor {
 
   int number() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
+
+  /// All of a regular file; nothing on failure.
+  std::optional<std::string> contents() const;
 
   // These return false or -1 on failure, with the cause in errno.
   bool close();

@@ -132,6 +132,11 @@ std::optional<std::string> read_source_file(const std::string& path) {
   return read_text_file(path);
 }
 
+std::optional<std::string> read_own_file(const std::string& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file ? file.contents() : std::nullopt;
+}
+
 const std::vector<std::string>& files_read() { return paths_read(); }
 
 InputFile::InputFile(const std::string& path, std::uint64_t limit_bytes) : path_(path) {

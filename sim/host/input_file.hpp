@@ -38,6 +38,10 @@ std::string read_text_file(const std::string& path);
 /// The same, or nothing if there is no such file: the assembler's SourceReader.
 std::optional<std::string> read_source_file(const std::string& path);
 
+/// For a file that we wrote and may write again, such as a cache's: it is not noted as read.
+/// Nothing if it cannot be read.
+std::optional<std::string> read_own_file(const std::string& path);
+
 /// Each path that this process has read, once, in order. OutputFile refuses to replace them.
 const std::vector<std::string>& files_read();
 

@@ -13,13 +13,6 @@
 namespace earsim {
 namespace {
 
-std::string contents_of(const Descriptor& file) {
-  std::string bytes(::lseek(file.number(), 0, SEEK_END), '\0');
-  ::lseek(file.number(), 0, SEEK_SET);
-  file.read_some(bytes);
-  return bytes;
-}
-
 std::string shell_word(const std::string& word) {
   constexpr std::string_view kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
@@ -55,7 +48,7 @@ ProcessResult run_process(const std::vector<std::string>& words, std::string_vie
   int status = 0;
   TEMP_FAILURE_RETRY(::waitpid(child, &status, 0));
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
-          contents_of(streams[1]), contents_of(streams[2])};
+          streams[1].contents().value_or(""), streams[2].contents().value_or("")};
 }
 
 std::string shell_line(const std::vector<std::string>& words) {
