@@ -120,7 +120,8 @@ Firmware::Firmware(const std::string& name_or_folder)
   name_ = folder_name(folder_);
   manifest_.require_format(kManifestFormat);
   manifest_.allow_keys({"format", "description", "sources", "sample_rate", "channels", "frame",
-                        "hop", "latency", "parameters", "model", "classes", "probes", "published"});
+                        "hop", "latency", "period", "parameters", "model", "classes", "probes",
+                        "published"});
   if (const YamlNode* model = manifest_.find("model")) model->allow_keys({"kind", "default"});
   if (const YamlNode* probes = manifest_.find("probes")) {
     for (const YamlNode& probe : probes->entries()) probe.allow_keys({"columns"});
@@ -176,7 +177,8 @@ Framing Firmware::framing(const Settings& settings) const {
   framing.hop = static_cast<int>(read("hop", samples, 0));
   framing.frame = static_cast<int>(read("frame", samples, framing.hop));
   framing.latency_hops = read("latency", {.unit = "hops", .min = 0.001, .max = 1e4}, 1);
-  for (const char* key : {"frame", "latency"}) {
+  framing.period = static_cast<int>(read("period", whole_number("frames", 1, 1e4), 1));
+  for (const char* key : {"frame", "latency", "period"}) {
     const YamlNode* node = manifest_.find(key);
     if (node == nullptr || framing.has_frames()) continue;
     throw InputError(node->place, fmt::format("'{}' needs 'hop' as well", key));

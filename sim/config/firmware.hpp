@@ -22,6 +22,7 @@ struct Framing {
   int frame = 0;  ///< samples; 0, like `hop`, for firmware that has no frames
   int hop = 0;
   double latency_hops = 1;  ///< from a frame's last sample to its deadline
+  int period = 1;           ///< frames after which the firmware's work repeats
 
   bool has_frames() const { return hop > 0; }
   double hop_seconds() const { return static_cast<double>(hop) / sample_rate; }
