@@ -53,6 +53,7 @@ struct Field {
   const OperandType* type;
   int shift;  ///< within the slot
   int bits;
+  char letter;  ///< what the operation's summary calls it
 };
 
 struct Semantics;
@@ -71,6 +72,16 @@ struct Operation {
 
 /// Every operation. Several may share a syntax; an assembler takes the first ones that encode.
 std::span<const Operation> operations();
+
+/// A way of dividing a word: the prefix at the top, then the slots.
+struct Format {
+  std::uint32_t prefix;
+  int prefix_bits;
+  std::vector<Slot> slots;
+};
+
+std::span<const Format> formats();
+int slot_bits(Slot slot);
 
 /// An operation with its operands.
 struct Part {
