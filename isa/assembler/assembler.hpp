@@ -25,16 +25,13 @@ struct Table {
 /// The clean text of the file at `path`, or nothing if there is no such file.
 using SourceReader = std::function<std::optional<std::string>(const std::string& path)>;
 
-/// The SourceReader for files on disk.
-std::optional<std::string> read_source_file(const std::string& path);
-
 struct AssemblyInput {
   std::vector<std::string> sources;          ///< assembled in this order, as one program
   std::vector<std::string> include_folders;  ///< searched after the including file's own folder
   MemoryWords capacity{kMaxPrivateWords, kMaxPrivateWords, kMaxSharedWords, kMaxProgramWords};
   std::map<std::string, Constant> constants;
   std::map<std::string, Table> tables;
-  SourceReader read = read_source_file;
+  SourceReader read;  ///< if empty, no file exists
 };
 
 /// Throws InputError at the first fault in the source.

@@ -2,6 +2,8 @@
 
 namespace earsim {
 
+constexpr const char* kSeverity = ": error: ";
+
 std::string Place::text() const {
   std::string text = source;
   if (line > 0) text += ':' + std::to_string(line);
@@ -10,6 +12,8 @@ std::string Place::text() const {
 }
 
 InputError::InputError(const Place& place, const std::string& cause)
-    : std::runtime_error(place.text() + ": error: " + cause) {}
+    : std::runtime_error(place.text() + kSeverity + cause), place_(place) {}
+
+std::string InputError::cause() const { return what() + (place_.text() + kSeverity).size(); }
 
 }  // namespace earsim

@@ -21,6 +21,12 @@ class InputError : public std::runtime_error {
  public:
   /// `cause` says what is wrong and, where it can, the cure. what() is "place: error: cause".
   InputError(const Place& place, const std::string& cause);
+
+  const Place& place() const { return place_; }
+  std::string cause() const;
+
+ private:
+  Place place_;
 };
 
 }  // namespace earsim

@@ -1,0 +1,38 @@
+// The program in the making: what the parts of the assembler share.
+//
+// Every instruction is one word, so one reading of the source gives every label its address. What
+// may use later names is put off until then.
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "isa/assembler/assembler.hpp"
+#include "isa/assembler/expression.hpp"
+#include "isa/assembler/layout.hpp"
+#include "isa/assembler/names.hpp"
+
+namespace earsim::assembly {
+
+struct Program {
+  explicit Program(const AssemblyInput& input)
+      : names(input), evaluator(names), layout(input.capacity, names, image) {}
+
+  /// Calls `work` with a copy of `tokens` once the whole source has been read.
+  void later(Tokens tokens, std::function<void(Tokens)> work) {
+    deferred.emplace_back(std::vector<Token>(tokens.begin(), tokens.end()), std::move(work));
+  }
+
+  void note_source(Space space, Address address, const Location& location) {
+    image.lines.push_back({space, address, location.place(), location.macro_calls()});
+  }
+
+  Image image;
+  Names names;
+  Evaluator evaluator;
+  Layout layout;
+  std::vector<std::pair<std::vector<Token>, std::function<void(Tokens)>>> deferred;
+};
+
+}  // namespace earsim::assembly
