@@ -21,7 +21,6 @@ void refuse_reserved(const Token& name) {
 Names::Names(const AssemblyInput& input) : tables_(input.tables) {
   predefine("pi", Value::of_real(std::numbers::pi));
   predefine("SHARED_BASE", {kSharedBase});
-  predefine("EXTERNAL_BASE", {kExternalBase});
   for (const DeviceRegister& device : device_registers()) {
     predefine(device.name, {.integer = device.address, .space = Space::kX});
   }
