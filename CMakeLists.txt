@@ -76,6 +76,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(isa)
+add_subdirectory(models)
 add_subdirectory(firmware/host)
 add_subdirectory(sim)
 if(EARSIM_TESTS)
