@@ -1,2 +1,6 @@
 earsim_library(isa HOT cfx hear)
 target_link_libraries(earsim_isa PUBLIC fmt::fmt)
+
+# The first two let HEAR's kernels vectorise, and change no value. Its vector type never crosses
+# a call between files, so the warning about how one is passed does not apply.
+target_compile_options(earsim_isa PRIVATE -fno-math-errno -fno-trapping-math -Wno-psabi)

@@ -26,7 +26,6 @@ enum Field : std::uint8_t {
   kRows,
   kLength,
   kStride,
-  kOutputStride,
   kShift,
   kHeadroom,
   kExponentScale,
