@@ -5,11 +5,17 @@ namespace earsim {
 
 std::unique_ptr<Command> make_train_command();
 std::unique_ptr<Command> make_config_command();
+std::unique_ptr<Command> make_asm_command();
+std::unique_ptr<Command> make_disasm_command();
+std::unique_ptr<Command> make_manual_command();
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_train_command());
   commands.push_back(make_config_command());
+  commands.push_back(make_asm_command());
+  commands.push_back(make_disasm_command());
+  commands.push_back(make_manual_command());
   return commands;
 }
 

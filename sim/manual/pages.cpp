@@ -1,0 +1,16 @@
+#include "sim/manual/pages.hpp"
+
+#include "sim/report/settings_report.hpp"
+
+namespace earsim {
+
+std::span<const ManualPage> manual_pages() {
+  static constexpr ManualPage kPages[] = {
+      {"isa", isa_manual},
+      {"registers", registers_manual},
+      {"settings", settings_manual},
+  };
+  return kPages;
+}
+
+}  // namespace earsim
