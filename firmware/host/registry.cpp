@@ -1,12 +1,14 @@
 #include <fmt/core.h>
 
+#include "firmware/host/hmm/kind.hpp"
 #include "firmware/host/model_kind.hpp"
+#include "firmware/host/tables/kind.hpp"
 #include "isa/text/suggest.hpp"
 
 namespace earsim::host {
 
 const std::vector<ModelKind>& model_kinds() {
-  static const std::vector<ModelKind> kinds = {};
+  static const std::vector<ModelKind> kinds = {hmm_kind(), tables_kind()};
   return kinds;
 }
 

@@ -39,9 +39,10 @@ void check_consistent(const FrontEnd& front_end, const Place& place) {
     throw InputError(place, fmt::format("{} cepstra need more than {} mel channels", front_end.mfcc,
                                         front_end.mel_channels));
   }
-  if (front_end.hop > front_end.frame) {
-    throw InputError(place, fmt::format("the hop ({} samples) is longer than the frame ({})",
-                                        front_end.hop, front_end.frame));
+  if (front_end.hop < 1 || front_end.hop > front_end.frame) {
+    throw InputError(place,
+                     fmt::format("the hop is {} samples; it must be from 1 to the frame's {}",
+                                 front_end.hop, front_end.frame));
   }
   if (limit_bin(front_end, front_end.high_frequency) -
           limit_bin(front_end, front_end.low_frequency) <

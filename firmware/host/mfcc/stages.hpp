@@ -2,6 +2,7 @@
 #pragma once
 
 #include "firmware/host/mfcc/front_end.hpp"
+#include "firmware/host/mfcc/tables.hpp"
 #include "firmware/host/model_kind.hpp"
 
 namespace earsim::host {
@@ -19,5 +20,7 @@ struct MfccStages {
 };
 
 MfccStages floating_mfcc(Samples samples, const FrontEnd& front_end);
+/// Bit for bit what the routines in firmware/lib/mfcc compute.
+MfccStages fixed_mfcc(Samples samples, const MfccTables& tables);
 
 }  // namespace earsim::host

@@ -30,9 +30,9 @@ std::vector<Take> takes_of_class(const Training& training, int label) {
 
 }  // namespace
 
-std::vector<int> assign_folds(const Training& training, int folds) {
+std::vector<int> assign_folds(const Training& training, int folds, int deal) {
   std::vector<int> fold_of(training.recordings.size(), kAlwaysTrained);
-  Random random(training.seed);
+  Random random(training.seed, deal);
   for (int label = 0; label < std::ssize(training.labels); ++label) {
     std::vector<Take> takes = takes_of_class(training, label);
     if (takes.size() < 2) continue;

@@ -11,8 +11,8 @@ namespace earsim::host {
 inline constexpr int kAlwaysTrained = -1;
 
 /// For each recording, the fold in which it is held out, from 0 to `folds` - 1. Each class is dealt
-/// so that the folds get about the same length of it. Depends on the seed.
-std::vector<int> assign_folds(const Training& training, int folds);
+/// so that the folds get about the same length of it. Depends on the seed and on `deal`.
+std::vector<int> assign_folds(const Training& training, int folds, int deal = 0);
 
 /// Accuracy as the mean over classes, so that a class with much audio counts no more than another.
 class ClassAccuracy {
