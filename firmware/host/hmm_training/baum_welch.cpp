@@ -31,6 +31,15 @@ double to_shares(std::span<double> terms) {
   return largest + std::log(sum);
 }
 
+/// The same, as if the largest term were the only one.
+double to_winner(std::span<double> terms) {
+  const auto winner = std::max_element(terms.begin(), terms.end());
+  const double largest = *winner;
+  std::fill(terms.begin(), terms.end(), 0);
+  *winner = 1;
+  return largest;
+}
+
 /// One pass over the data: the expected counts under a model, and the model that they suggest.
 ///
 /// The forward recursion works in logarithms, since in a left-right model a state can fall behind
@@ -39,8 +48,9 @@ double to_shares(std::span<double> terms) {
 /// occupancy back along those shares.
 class Expectations {
  public:
-  explicit Expectations(const Hmm& model)
+  Expectations(const Hmm& model, Paths paths)
       : model_(model),
+        paths_(paths),
         states_(model.states.size()),
         densities_(densities_of({&model, 1})),
         counts_(states_ + 2, std::vector<double>(states_ + 2)) {
@@ -58,7 +68,7 @@ class Expectations {
     double frames = 0;
     for (const ProbeValues* take : takes) {
       std::vector<double> last = forward(*take);
-      sum += to_shares(last);
+      sum += join(last);
       frames += static_cast<double>(take->frames());
       backward(*take, std::move(last));
     }
@@ -92,6 +102,10 @@ class Expectations {
     }
   }
 
+  double join(std::span<double> terms) const {
+    return paths_ == Paths::kAll ? to_shares(terms) : to_winner(terms);
+  }
+
   std::span<double> shares(std::size_t frame, std::size_t to) {
     return std::span(shares_).subspan((frame * states_ + to) * states_, states_);
   }
@@ -108,7 +122,7 @@ class Expectations {
         for (std::size_t from = 0; from < states_; ++from) {
           terms[from] = scores[from] + log_steps_[to * states_ + from];
         }
-        next[to] = (frame == 0 ? std::log(model_.entry(to)) : to_shares(terms)) +
+        next[to] = (frame == 0 ? std::log(model_.entry(to)) : join(terms)) +
                    densities_[to].log_likelihood(take.frame(frame));
       }
       scores.swap(next);
@@ -151,6 +165,7 @@ class Expectations {
   }
 
   const Hmm& model_;
+  Paths paths_;
   std::size_t states_;
   std::vector<Density> densities_;
   std::vector<double> log_steps_;            ///< [to][from]
@@ -181,13 +196,15 @@ Gaussian Moments::gaussian(std::span<const double> floors) const {
   return estimate;
 }
 
-double fit_of(const Hmm& model, const Takes& takes) { return Expectations(model).add(takes); }
+double fit_of(const Hmm& model, const Takes& takes) {
+  return Expectations(model, Paths::kAll).add(takes);
+}
 
 FittedHmm baum_welch(Hmm model, const Takes& takes, std::span<const double> variance_floors,
-                     double tolerance) {
+                     double tolerance, Paths paths) {
   double before = -HUGE_VAL;
   for (int pass = 1;; ++pass) {
-    Expectations expectations(model);
+    Expectations expectations(model, paths);
     const double fit = expectations.add(takes);
     if (fit - before < tolerance || pass == kMaxPasses) return {std::move(model), fit};
     before = fit;

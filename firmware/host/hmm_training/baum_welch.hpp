@@ -2,6 +2,7 @@
 // as for HTK's HRest.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -36,9 +37,14 @@ struct FittedHmm {
 /// The log-likelihood a frame of the recordings, each of which must have a path through `model`.
 double fit_of(const Hmm& model, const Takes& takes);
 
+enum class Paths : std::uint8_t {
+  kAll,   ///< Baum-Welch
+  kBest,  ///< Viterbi training, which counts only the best path
+};
+
 /// Re-estimates until a pass gains less than `tolerance` a frame. Transitions that are impossible
 /// stay so, and the others stay possible.
 FittedHmm baum_welch(Hmm model, const Takes& takes, std::span<const double> variance_floors,
-                     double tolerance);
+                     double tolerance, Paths paths = Paths::kAll);
 
 }  // namespace earsim::host

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t kLongStretch = 250;  ///< frames; a second at the paper's hop
 constexpr std::size_t kShortStretch = 8;
+/// Frames for which a state lasts in HTK's usual prototype, whose self-loops are 0.6.
+constexpr double kPrototypeStay = 2.5;
 constexpr int kClusteringPasses = 10;
 /// Standard deviations by which the halves of a split Gaussian move apart, each; HTK's figure.
 constexpr double kSplitOffset = 0.2;
@@ -77,7 +79,7 @@ std::vector<std::vector<double>> first_transitions(const HmmShape& shape, double
 }
 
 Hmm first_model(const Takes& takes, const HmmShape& shape, int start, Random& random,
-                std::span<const double> floors) {
+                std::span<const double> floors, double tolerance) {
   const bool left_right = shape.topology == Topology::kLeftRight;
   const std::size_t length = left_right ? kLongStretch : kShortStretch;
   const bool clustered = !left_right || start > 0;
@@ -88,11 +90,12 @@ Hmm first_model(const Takes& takes, const HmmShape& shape, int start, Random& ra
   if (clustered) cluster(stretches, shape.states, overall, floors, random);
   std::vector<Moments> moments(shape.states, Moments(floors.size()));
   for (const Stretch& stretch : stretches) stretch.add_to(moments[stretch.state]);
-  Hmm model{.transitions = first_transitions(shape, static_cast<double>(length))};
+  Hmm model{.transitions =
+                first_transitions(shape, clustered ? static_cast<double>(length) : kPrototypeStay)};
   for (const Moments& state : moments) {
     model.states.push_back({state.weight() > 0 ? state.gaussian(floors) : overall});
   }
-  return model;
+  return clustered ? model : baum_welch(model, takes, floors, tolerance, Paths::kBest).model;
 }
 
 void split_heaviest(Mixture& mixture) {
@@ -117,8 +120,9 @@ Gaussian overall_gaussian(const Takes& takes, std::span<const double> variance_f
 
 FittedHmm train_from_start(const Takes& takes, const HmmShape& shape, int start, Random random,
                            std::span<const double> variance_floors, double tolerance) {
-  FittedHmm fitted = baum_welch(first_model(takes, shape, start, random, variance_floors), takes,
-                                variance_floors, tolerance);
+  FittedHmm fitted =
+      baum_welch(first_model(takes, shape, start, random, variance_floors, tolerance), takes,
+                 variance_floors, tolerance);
   for (std::size_t size = 1; size < shape.mixtures;) {
     size = std::min(2 * size, shape.mixtures);
     for (Mixture& state : fitted.model.states) {

@@ -21,8 +21,9 @@ struct HmmShape {
 Gaussian overall_gaussian(const Takes& takes, std::span<const double> variance_floors);
 
 /// A trained model from start number `start`. A left-right model's start 0 cuts each recording into
-/// equal parts, as HTK's HInit does. Every other start takes its states from a random clustering:
-/// of long stretches for a left-right model, whose states last, and of short ones for an ergodic.
+/// equal parts and realigns them, as HTK's HInit does. Every other start takes its states from a
+/// random clustering: of long stretches for a left-right model, whose states last, and of short
+/// ones for an ergodic.
 FittedHmm train_from_start(const Takes& takes, const HmmShape& shape, int start, Random random,
                            std::span<const double> variance_floors, double tolerance);
 

@@ -22,7 +22,7 @@ constexpr int kDeals = 3;
 constexpr std::array kPenalties = {-1000., -640., -400., -240., -160., -80., -40., -20.};
 /// Gains of log-likelihood a frame at which training stops.
 constexpr double kFoldTolerance = 2e-3;
-constexpr double kFinalTolerance = 1e-4;
+constexpr double kFinalTolerance = 1e-5;
 /// No variance falls under this share of the whole corpus's, nor under the absolute floor.
 constexpr double kVarianceFloorShare = 0.01;
 constexpr double kLeastVariance = 1e-5;
