@@ -140,6 +140,9 @@ struct ModelKind {
   /// The firmware parameters that an HTK configuration states. Null if the kind takes none, and
   /// then `load` must not be given one.
   Parameters (*read_htk_config)(const File& htk_config) = nullptr;
+  /// The model files of single training runs from different random starts, with the usual settings
+  /// and no cross-validation: for studies of how much a result depends on its start.
+  std::vector<std::string> (*train_runs)(const Training& training, int runs) = nullptr;
 };
 
 /// Every kind. To add one, list it in registry.cpp.

@@ -1,14 +1,18 @@
 #include <fmt/core.h>
 
+#include "firmware/host/ann/ann.hpp"
+#include "firmware/host/dhmm/dhmm.hpp"
 #include "firmware/host/hmm/kind.hpp"
 #include "firmware/host/model_kind.hpp"
+#include "firmware/host/scene/scene.hpp"
 #include "firmware/host/tables/kind.hpp"
 #include "isa/text/suggest.hpp"
 
 namespace earsim::host {
 
 const std::vector<ModelKind>& model_kinds() {
-  static const std::vector<ModelKind> kinds = {hmm_kind(), tables_kind()};
+  static const std::vector<ModelKind> kinds = {hmm_kind(),  tables_kind(), ann_kind(),
+                                               wann_kind(), dhmm_kind(),   scene_kind()};
   return kinds;
 }
 

@@ -1,5 +1,7 @@
 #include "firmware/host/training/folds.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
@@ -64,6 +66,10 @@ std::optional<double> ClassAccuracy::mean() const {
   }
   if (seen == 0) return std::nullopt;
   return sum / seen;
+}
+
+std::string held_out_line(double accuracy) {
+  return fmt::format("{:.1f}% of frames right on held-out training recordings", 100 * accuracy);
 }
 
 }  // namespace earsim::host

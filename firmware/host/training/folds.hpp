@@ -34,4 +34,7 @@ class ClassAccuracy {
   std::vector<std::size_t> total_;
 };
 
+/// A line for a trainer's summary. `accuracy` is from 0 to 1.
+std::string held_out_line(double accuracy);
+
 }  // namespace earsim::host

@@ -1,0 +1,39 @@
+format: 1
+description: Scene classifier on modulation, tonality and beat, with speech in noise as a second output
+sources: [main.asm]
+sample_rate: 16 kHz
+hop: 512
+period: 4
+parameters:
+  smoothing:
+    type: real
+    unit: s
+    default: 0.5
+    min: 0
+    max: 60
+    description: Time constant of the outputs. Longer is steadier, and slower to switch
+  hidden:
+    type: integer
+    default: 24
+    min: 1
+    max: 64
+    training: true
+    description: Hidden units
+  weight_decay:
+    type: real
+    default: 0.004
+    min: 0
+    max: 1
+    training: true
+    description: Half of this times the sum of the squared weights is added to the mean loss
+  made_up_minutes:
+    type: integer
+    default: 200
+    min: 0
+    max: 2000
+    training: true
+    description: Audio that the trainer makes up from the recordings, by speed, filters and mixing
+model:
+  kind: scene
+  default: models/scene.model
+classes: [speech, music, car, babble]
