@@ -12,9 +12,9 @@ std::vector<DeviceRegister> fifo_registers(int fifo) {
   const Address base = kFifoBase + fifo * kFifoStride;
   return {
       {name + "START", base + kFifoStart, kReadWrite, kSharedBase,
-       "First address of the ring, in shared RAM. Write it before SIZE."},
+       "First address of the ring, in shared RAM. Writing it sets SIZE to 0."},
       {name + "SIZE", base + kFifoSize, kReadWrite, 0,
-       "Words in the ring. Writing START or SIZE empties the FIFO."},
+       "Words in the ring. Writing it empties the FIFO."},
       {name + "THRESHOLD", base + kFifoThreshold, kReadWrite, 0,
        "The FIFO interrupts when the IOC has put in a block and LEVEL is at least this, or has "
        "taken one out and at least this many words are free."},

@@ -36,7 +36,7 @@ bool order_parts(std::vector<Part>& parts) {
 }  // namespace
 
 std::vector<Part> sequence(std::vector<Part> parts) {
-  if (parts.size() == 1 || order_parts(parts)) return parts;
+  if (parts.size() < 2 || order_parts(parts)) return parts;
   // Only a register move can both feed on a computation's target and overwrite its source. It is
   // the last part, and becomes two moves around the computations.
   Part move = parts.back();

@@ -40,6 +40,7 @@ enum class Flow : std::uint8_t {
   kHalt,
   kEnableInterrupts,
   kDisableInterrupts,
+  kRefetch,  ///< program memory has changed; a store to it implies this
 };
 
 enum class Primitive : std::uint8_t {

@@ -1,0 +1,200 @@
+// The interpreter, and the choice between it and translated code.
+#include "models/cfx/core.hpp"
+
+#include <fmt/core.h>
+
+namespace earsim {
+
+#ifdef EARSIM_HAS_JIT
+bool jit_available() { return true; }
+#else
+bool jit_available() { return false; }
+std::unique_ptr<cfx::Translation> cfx::translate(const TranslationTarget&) { return nullptr; }
+#endif
+
+}  // namespace earsim
+
+namespace earsim::cfx {
+namespace {
+
+/// Translating an instruction takes about as long as interpreting this many. After a write to the
+/// program the core interprets for that long, so that copying in an overlay translates it once.
+constexpr Cycles kTranslationCost = 256;
+
+}  // namespace
+
+Core::Core(const ChipConfig& config, const Image& image, const Surroundings& surroundings,
+           Engine engine, const Jitter& jitter)
+    : config_(config),
+      surroundings_(surroundings),
+      program_(config, image),
+      row_cycles_(program_.row_count()),
+      interrupt_jitter_(jitter.seed, jitter.interrupt_cycles),
+      watched_(!surroundings.observers.instructions.empty()),
+      translates_(engine == Engine::kJit && jit_available() && !watched_) {
+  Machine& machine = state_->machine;
+  machine.port = this;
+  if (!watched_) machine.direct_words = {config.memory.words.x, config.memory.words.y, 0};
+  for (const Segment& segment : image.segments) {
+    if (segment.space == Space::kP) continue;
+    Address address = segment.address;
+    for (const std::uint32_t word : segment.words) poke(segment.space, address++, word);
+  }
+  arm_marks(image);
+}
+
+void Core::arm_marks(const Image& image) {
+  using enum Mark::Kind;
+  for (const Mark& mark : image.marks) {
+    const bool sampled = mark.kind == kProbe || mark.kind == kDecision || mark.kind == kFrameDone;
+    if (!sampled || mark.space != Space::kP || mark.address >= program_.extent()) continue;
+    for (Observer* observer : surroundings_.observers.marks) {
+      if (!observer->wants(mark)) continue;
+      marks_.emplace(mark.address, std::pair(&mark, observer));
+      program_[mark.address].marked = true;
+    }
+  }
+}
+
+void Core::run(Cycles limit) {
+  limit_ = stopped_ ? 0 : limit;
+  const Sequencer& sequencer = state_->sequencer;
+  while (cycle_ < limit_) {
+    if (sequencer.asleep || surroundings_.lines.active() != 0) [[unlikely]] {
+      if (idle()) return;
+      if (attend()) continue;
+    }
+    // Translated code changes nothing that the tests above look at.
+    if (translates_) run_translated();
+    if (cycle_ < limit_) step();
+  }
+}
+
+/// Wakes the core, and enters an interrupt if it may. True if it did that.
+bool Core::attend() {
+  Sequencer& sequencer = state_->sequencer;
+  if (sequencer.asleep) {
+    sequencer.asleep = false;
+    SleepMeter& sleep = surroundings_.sleep;
+    sleep = {.finished = sleep.finished + cycle_ - sleep.since};
+    for (Observer* observer : surroundings_.observers.activity) observer->woke(cycle_);
+  }
+  if (!sequencer.interrupts_enabled) return false;
+  enter_interrupt();
+  return true;
+}
+
+void Core::sleep_until(Cycles cycle) {
+  if (state_->sequencer.asleep) cycle_ = std::max(cycle_, cycle);
+}
+
+void Core::stop() {
+  stopped_ = true;
+  limit_ = 0;
+}
+
+void Core::run_translated() {
+  if (translation_ == nullptr) [[unlikely]] {
+    if (surroundings_.sleep.busy_before(cycle_) < translate_at_) return;
+    translation_ = translate({config_, *state_, program_, surroundings_.shared, surroundings_.banks,
+                              row_cycles_, surroundings_.observers.calls.empty()});
+  }
+  const Cycles used = translation_->run(limit_ - cycle_);
+  cycle_ += used;
+  translated_cycles_ += used;
+}
+
+inline void Core::step() {
+  const Address pc = state_->sequencer.pc;
+  if (pc >= program_.extent() || watched_) [[unlikely]] {
+    return step_with_care();
+  }
+  Site& site = program_[pc];
+  if (site.marked || site.action_count == 0) [[unlikely]] {
+    return step_with_care();
+  }
+  execute(site);
+}
+
+void Core::step_with_care() {
+  const Address pc = state_->sequencer.pc;
+  for (auto [mark, end] = marks_.equal_range(pc); mark != end; ++mark) {
+    mark->second.second->mark(*mark->second.first, cycle_);
+  }
+  const std::vector<Observer*>& watchers = surroundings_.observers.instructions;
+  for (Observer* observer : watchers) observer->instruction(pc, cycle_);
+  if (stopped_) return;
+
+  if (pc >= program_.extent() || program_[pc].action_count == 0) {
+    instruction_start_ = cycle_;
+    const InstructionWord word = program_.read(pc);
+    return raise_fault(Fault::Kind::kIllegal,
+                       word == 0 ? fmt::format("there is no instruction at P:0x{:04X}", pc)
+                                 : fmt::format("0x{:08X} is no instruction", word));
+  }
+  const std::uint64_t taken_before = program_[pc].counts.taken;
+  execute(program_[pc]);
+  if (fault_) return;
+  for (Observer* observer : watchers) {
+    observer->retired(pc, program_[pc].counts.taken > taken_before, cycle_);
+  }
+}
+
+[[gnu::always_inline]] inline void Core::execute(Site& site) {
+  Machine& machine = state_->machine;
+  Sequencer& sequencer = state_->sequencer;
+  instruction_start_ = cycle_;
+  ++site.counts.executions;
+  spend(site, site.cycles);
+  // Separate calls are predicted better than one in a loop.
+  const auto act = [&](int i) { site.actions[i].execute(machine, site.actions[i].operands); };
+  act(0);
+  if (site.action_count > 1) act(1);
+  if (site.action_count > 2) act(2);
+  if (site.action_count > 3) act(3);
+
+  if (machine.request.flow != Flow::kNext) [[unlikely]] {
+    return follow(site);
+  }
+  if (++sequencer.pc == loop_end(sequencer.loop.range)) close_loops();
+}
+
+void Core::spend(Site& site, Cycles cycles) {
+  cycle_ += cycles;
+  row_cycles_[site.row] += cycles;
+}
+
+void Core::raise_fault(Fault::Kind kind, std::string cause) {
+  if (!fault_) fault_ = {kind, std::move(cause), Space::kP, sequencer().pc, instruction_start_};
+  stop();
+}
+
+void Core::write_program(const ProgramWrite& write) {
+  if (write.word == program_.read(write.address)) return;
+  if (translation_ != nullptr) translation_->collect_counts();
+  translation_.reset();
+  program_.write(write.address, write.word);
+  translate_at_ = surroundings_.sleep.busy_before(cycle_) + kTranslationCost * program_.extent();
+}
+
+std::vector<CfxCounts> Core::counts_by_address() {
+  if (translation_ != nullptr) translation_->collect_counts();
+  std::vector<CfxCounts> counts(program_.extent());
+  for (Address address = 0; address < counts.size(); ++address) {
+    counts[address] = program_.counts(address);
+  }
+  return counts;
+}
+
+void Core::count(Counters& counters) {
+  counters.cfx.assign(program_.row_count(), {});
+  Address address = 0;
+  for (const CfxCounts& counts : counts_by_address()) {
+    counters.cfx[program_[address++].row] += counts;
+  }
+  counters.system.interrupts = interrupts_;
+  counters.system.saturations = state_->machine.saturations;
+  counters.system.overflows = state_->machine.overflows;
+}
+
+}  // namespace earsim::cfx

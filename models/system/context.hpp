@@ -1,0 +1,42 @@
+// What all blocks of one chip share.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "models/chip.hpp"
+#include "models/system/clock.hpp"
+#include "models/system/wires.hpp"
+
+namespace earsim {
+
+struct Context {
+  Context(const ChipConfig& config, RunSetup run_setup)
+      : config(config),
+        setup(std::move(run_setup)),
+        clock(config.clock_hz),
+        observers(setup.observers) {}
+
+  /// Ends the run. Every block then lets its events lapse.
+  void finish(Cycles cycle, std::optional<Fault> cause = std::nullopt) {
+    if (end) return;
+    end = cycle;
+    fault = std::move(cause);
+    finished.notify(sc_core::SC_ZERO_TIME);
+  }
+
+  const ChipConfig config;
+  const RunSetup setup;
+  const Clock clock;
+  const Observers observers;
+
+  InterruptLines lines;
+  Banks banks;
+  SleepMeter sleep;
+
+  std::optional<Cycles> end;
+  std::optional<Fault> fault;
+  sc_core::sc_event finished;
+};
+
+}  // namespace earsim

@@ -1,0 +1,69 @@
+#include "models/system/peripheral.hpp"
+
+#include <cstring>
+#include <utility>
+
+namespace earsim {
+
+Peripheral::Peripheral(const sc_core::sc_module_name& name, Context& context, Address base,
+                       Turn turn)
+    : sc_module(name), context_(context), base_(base), turn_(turn) {
+  for (Address offset = 0; offset < kDeviceWords; ++offset) {
+    registers_.push_back(find_device_register(base + offset));
+  }
+  using SC_CURRENT_USER_MODULE = Peripheral;
+  SC_METHOD(ring);
+  sensitive << alarm_;
+  dont_initialize();
+}
+
+const DeviceRegister* Peripheral::addressed(const tlm::tlm_generic_payload& payload) const {
+  const bool one_word = payload.get_data_length() == kBytesPerWord &&
+                        payload.get_address() % kBytesPerWord == 0 &&
+                        payload.get_byte_enable_ptr() == nullptr;
+  const sc_dt::uint64 offset = payload.get_address() / kBytesPerWord;
+  return one_word && offset < registers_.size() ? registers_[offset] : nullptr;
+}
+
+void Peripheral::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+  using enum DeviceRegister::Access;
+  const DeviceRegister* target = addressed(payload);
+  if (target == nullptr) return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
+
+  const Cycles cycle = context_.clock.cycle_after(delay);
+  Word24 word = 0;
+  if (target->access == (payload.is_write() ? kRead : kWrite)) {
+    refuse(payload.is_write() ? "it can only be read" : "it can only be written");
+  } else if (payload.is_write()) {
+    std::memcpy(&word, payload.get_data_ptr(), sizeof word);
+    write(target->address - base_, wrap_word(word), cycle);
+  } else if (payload.is_read()) {
+    word = read(target->address - base_, cycle);
+    std::memcpy(payload.get_data_ptr(), &word, sizeof word);
+  }
+  if (refusal_.empty()) return payload.set_response_status(tlm::TLM_OK_RESPONSE);
+
+  const std::string reason = target->name + ": " + std::exchange(refusal_, {});
+  if (auto* refusal = payload.get_extension<Refusal>()) refusal->reason = reason;
+  payload.set_response_status(tlm::TLM_COMMAND_ERROR_RESPONSE);
+}
+
+unsigned Peripheral::transport_dbg(tlm::tlm_generic_payload& payload) {
+  const DeviceRegister* target = addressed(payload);
+  if (target == nullptr || !payload.is_read()) return 0;
+  const Word24 word = value(target->address - base_, context_.clock.cycle_after());
+  std::memcpy(payload.get_data_ptr(), &word, sizeof word);
+  return sizeof word;
+}
+
+void Peripheral::set_alarm(Cycles cycle) {
+  alarm_cycle_ = cycle;
+  alarm_.cancel();
+  alarm_.notify(context_.clock.delay_until(cycle, turn_));
+}
+
+void Peripheral::ring() {
+  if (!context_.end) on_alarm(alarm_cycle_);
+}
+
+}  // namespace earsim
