@@ -1,11 +1,70 @@
+# The only source is Dong, Hermann, Cornu and Chau, "Low-power implementation of an HMM-based sound
+# environment classification algorithm for hearing aid application" (2007). What it does not state
+# is assumed, or fitted to what it does. `earsim config` gives the meaning of each key.
 format: 1
 description: The dual-core hearing-aid SoC of Dong et al. (2007)
 
 clock: {value: 2.56 MHz, basis: published}
-input:
-  gain: {value: 0 dB, basis: assumed}
+supply: {value: 1 V, basis: assumed, note: Usual for 130 nm logic on a zinc-air cell}
+
+cfx:
+  macs: {value: 2, basis: published}
+  branch_cycles: {value: 1, basis: assumed, note: A short pipeline with no prediction}
+  interrupt_cycles: {value: 2, basis: assumed}
+  call_depth: {value: 16, basis: assumed}
+  loop_depth: {value: 8, basis: assumed}
+
+hear:
+  present: {value: true, basis: published}
+  lanes: {value: 1, basis: assumed, note: The published window takes one cycle a sample}
+  queue_depth: {value: 4, basis: assumed}
+  # Table 1 gives one count for each of five functions, at one size. How a count divides between
+  # set-up and elements is our choice.
+  cost:
+    window_setup: {value: 5, basis: fitted}
+    window_element: {value: 1, basis: fitted}
+    fft_setup: {value: 9, basis: fitted}
+    fft_butterfly: {value: 2, basis: fitted}
+    fft_split: {value: 2, basis: fitted}
+    root_setup: {value: 8, basis: fitted}
+    root_element: {value: 13.75, basis: fitted}
+    lookup_setup: {value: 7, basis: fitted}
+    lookup_element: {value: 8, basis: fitted}
+    matrix_setup: {value: 8, basis: fitted}
+    matrix_row: {value: 6, basis: fitted}
+    matrix_term: {value: 1, basis: fitted}
+    vector_setup: {value: 8, basis: assumed}
+    vector_operation: {value: 1, basis: assumed}
+
 memory:
+  # The three data memories add up to the published 12.75 Kwords.
   x: {value: 4096, basis: assumed}
   y: {value: 4096, basis: assumed}
   shared: {value: 4864, basis: assumed}
   program: {value: 14336, basis: published}
+  program_wait: {value: 0, basis: assumed}
+  data_wait: {value: 0, basis: assumed}
+  shared_wait: {value: 0, basis: assumed}
+  device_wait: {value: 1, basis: assumed}
+  bank: {value: 256, basis: assumed}
+  ports: {value: 1, basis: assumed}
+  arbitration: {value: hear_first, basis: assumed}
+  conflict_cycles: {value: 1, basis: assumed}
+
+fifo:
+  depth: {value: 2048, basis: assumed}
+
+input:
+  gain: {value: 0 dB, basis: assumed}
+  full_scale: {value: 110 dB, basis: assumed}
+output:
+  full_scale: {value: 110 dB, basis: assumed}
+
+# At 1 V. The assumed ones are scaled to 130 nm from Horowitz's 45 nm table (ISSCC 2014), and are
+# good to a factor of two.
+energy:
+  multiply: {value: 8 pJ, basis: assumed}
+  add: {value: 0.8 pJ, basis: assumed}
+  data_access: {value: 16 pJ, basis: assumed}
+  fetch: {value: 22 pJ, basis: assumed}
+  remainder: {value: 77.1 pJ, basis: fitted, note: Brings hmm with 4 cepstra to the published 0.225 mW}

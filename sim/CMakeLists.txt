@@ -5,7 +5,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
-earsim_library(sim HOT audio EXCLUDE main)
+earsim_library(sim HOT audio run EXCLUDE main)
 target_link_libraries(earsim_sim
   PUBLIC earsim_isa $<TARGET_NAME_IF_EXISTS:earsim_models> $<TARGET_NAME_IF_EXISTS:earsim_host>
          nlohmann_json::nlohmann_json

@@ -51,6 +51,11 @@ Option jobs_option(int& jobs) {
   return {"-j,--jobs", &jobs, "N", "How many to run at once (default: one a processor)", false, 1};
 }
 
+Option engine_option(std::string& name) {
+  return {"--engine", &name, "jit|interpreter",
+          "How the CFX is executed; the results are the same"};
+}
+
 Option json_option(std::string& path) {
   return {"--json", &path, "FILE", "Write the result as JSON; - is standard output"};
 }

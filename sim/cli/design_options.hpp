@@ -28,6 +28,8 @@ std::vector<std::string> split_at_commas(const std::vector<std::string>& values)
 
 /// --jobs. It sets `jobs` to its default, the number of processors.
 Option jobs_option(int& jobs);
+/// --engine, for parse_engine().
+Option engine_option(std::string& name);
 /// --json.
 Option json_option(std::string& path);
 

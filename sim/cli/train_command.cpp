@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "isa/assembler/assembler.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/cli/design_options.hpp"
 #include "sim/eval/training.hpp"
@@ -63,10 +64,20 @@ class TrainCommand : public Command {
     std::FILE* report = is_standard_output(output_) ? stderr : stdout;
     for (const std::string& line : model.summary) fmt::print(report, "{}\n", line);
     fmt::print(report, "wrote {}\n", output_);
+    warn_if_it_cannot_run(trainer.request_with(model.text, output_));
     return ExitStatus::kSuccess;
   }
 
  private:
+  /// The model is kept even so, since a larger platform may run it.
+  static void warn_if_it_cannot_run(const DesignRequest& request) {
+    try {
+      assemble(assembly_input(resolve(request)));
+    } catch (const InputError& error) {
+      fmt::print(stderr, "warning: the model cannot run on this platform: {}\n", error.what());
+    }
+  }
+
   DesignOptions design_;
   std::string corpus_;
   std::string output_;

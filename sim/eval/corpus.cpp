@@ -11,6 +11,7 @@
 #include "isa/text/suggest.hpp"
 #include "sim/host/hash.hpp"
 #include "sim/host/input_file.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace earsim {
 namespace {
@@ -63,14 +64,6 @@ void collect_clips(const std::string& folder, int depth, Corpus& corpus,
   }
 }
 
-std::string stray_note(std::vector<std::string> strays) {
-  constexpr std::size_t kNamed = 3;
-  const std::size_t others = strays.size() - std::min(strays.size(), kNamed);
-  strays.resize(strays.size() - others);
-  return fmt::format("passed over what is not audio: {}{}", fmt::join(strays, ", "),
-                     others == 0 ? "" : fmt::format(" and {} more", others));
-}
-
 }  // namespace
 
 std::unique_ptr<AudioSource> Clip::open(const AudioRequest& request) const {
@@ -108,7 +101,8 @@ Corpus list_corpus(const std::string& folder, const std::vector<std::string>& cl
     }
     assign_origins(std::span(corpus.clips).subspan(first));
   }
-  if (!strays.empty()) corpus.notes.push_back(stray_note(strays));
+  if (!strays.empty())
+    corpus.notes.push_back("passed over what is not audio: " + first_few(strays));
   return corpus;
 }
 

@@ -92,11 +92,10 @@ host::TrainedModel Trainer::train(const host::Training& training) const {
   return design_.model_kind->train(training);
 }
 
-DesignRequest Trainer::request_with(const host::TrainedModel& model,
-                                    const std::string& name) const {
+DesignRequest Trainer::request_with(const std::string& model_text, const std::string& name) const {
   DesignRequest request = request_;
   request.htk_config.clear();  // the model records its front end
-  request.model_in_memory = {name, model.text};
+  request.model_in_memory = {name, model_text};
   return request;
 }
 

@@ -28,7 +28,7 @@ class Trainer {
   host::TrainedModel train(const host::Training& training) const;
 
   /// The request that runs the firmware with that model.
-  DesignRequest request_with(const host::TrainedModel& model, const std::string& name) const;
+  DesignRequest request_with(const std::string& model_text, const std::string& name) const;
 
  private:
   std::vector<Assignment> trainer_settings_;

@@ -4,6 +4,8 @@
 
 namespace earsim {
 
+Json json_or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
+
 std::string json_text(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

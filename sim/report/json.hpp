@@ -3,6 +3,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 
 namespace earsim {
@@ -11,6 +12,8 @@ using Json = nlohmann::ordered_json;
 
 /// The version of the results that we write.
 inline constexpr int kJsonSchema = 1;
+
+Json json_or_null(const std::optional<double>& value);
 
 /// Indented, with a final newline. Bytes of a name that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& json);

@@ -99,6 +99,13 @@ std::string percent(double fraction, int decimals) {
   return fmt::format("{:.{}f}%", 100 * fraction, decimals);
 }
 
+std::string first_few(const std::vector<std::string>& names) {
+  const auto named = std::min<std::ptrdiff_t>(std::ssize(names), 3);
+  const auto others = std::ssize(names) - named;
+  return fmt::format("{}{}", fmt::join(names.begin(), names.begin() + named, ", "),
+                     others == 0 ? "" : fmt::format(" and {} more", others));
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   const std::string_view plural = noun.ends_with('s') || noun.ends_with("ch") ? "es" : "s";
   return fmt::format("{} {}{}", grouped(static_cast<double>(count)), noun,

@@ -34,5 +34,7 @@ std::string grouped(double value);
 std::string percent(double fraction, int decimals = 1);
 /// "1 frame", "4,999 frames".
 std::string counted(std::uint64_t count, std::string_view noun);
+/// "a, b, c and 2 more".
+std::string first_few(const std::vector<std::string>& names);
 
 }  // namespace earsim

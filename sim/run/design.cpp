@@ -23,6 +23,7 @@ Design resolve_settings(const DesignRequest& request) {
   for (const Assignment& assignment : request.settings) {
     design.settings.set(assignment, Layer::kUser);
   }
+  chip_config(design.settings);  // refuses a chip that cannot be
   if (const YamlNode* kind = design.firmware.model_kind()) {
     design.model_kind = &host::find_model_kind(kind->scalar(), kind->place);
   }

@@ -1,0 +1,37 @@
+#include "sim/cli/result_output.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+namespace earsim {
+
+ResultOutput::ResultOutput(const std::string& json_path, Engine engine) : engine_(engine) {
+  if (json_path.empty()) return;
+  json_file_.emplace(json_path);
+  share_with(json_path);
+}
+
+void ResultOutput::share_with(const std::string& path) {
+  if (!is_standard_output(path)) return;
+  if (standard_output_taken_) throw InputError({path}, "only one output can be standard output");
+  standard_output_taken_ = true;
+}
+
+void ResultOutput::write(Json json, const std::string& text) {
+  if (json_file_) {
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+    json["host"] = {{"engine", engine_name(engine_)}, {"seconds", elapsed.count()}};
+    json_file_->write(json_text(json));
+    json_file_->commit();
+  }
+  if (!standard_output_taken_) fmt::print("{}", text);
+}
+
+void print_remark(std::string_view kind, const std::string& text) {
+  std::fflush(stdout);
+  fmt::print(stderr, "{}: {}\n", kind, text);
+}
+
+}  // namespace earsim

@@ -1,0 +1,105 @@
+#include <nlohmann/json.hpp>
+
+#include "sim/report/run_report.hpp"
+
+namespace earsim {
+namespace {
+
+Json only_if(bool applies, Json value) { return applies ? std::move(value) : Json(); }
+
+void add_core_json(const RunResult& result, const CoreResult& core, Json& json) {
+  const bool has_frames = result.frame_cycles > 0;
+  for (const FunctionResult& function : core.functions) {
+    const CycleFigures& cycles = function.cycles;
+    const Json per_frame = {{"min", cycles.min}, {"mean", cycles.mean}, {"max", cycles.max}};
+    json["functions"].push_back({{"name", function.name},
+                                 {"core", core.name},
+                                 {"basis", basis_name(function.basis)},
+                                 {"cycles_per_frame", only_if(has_frames, per_frame)},
+                                 {"cycles_per_second", cycles.per_second},
+                                 {"published", json_or_null(function.published)}});
+  }
+  json["cores"][core.name] = {{"cycles_per_frame", only_if(has_frames, core.cycles.mean)},
+                              {"cycles_per_second", core.cycles.per_second},
+                              {"load", core.load()},
+                              {"published", json_or_null(core.published)}};
+}
+
+Json phase_json(const Phase& phase) {
+  return {{"frames", phase.frames},
+          {"cycles", phase.counters.system.cycles},
+          {"cfx_busy", phase.cfx_busy()},
+          {"hear_busy", phase.hear_busy()}};
+}
+
+Json deadline_json(const RunResult& result) {
+  const Deadlines& deadlines = result.outcome.deadlines;
+  const bool checked = result.frame_cycles > 0 && !result.outcome.faulted;
+  return {{"checked", checked},
+          {"misses", only_if(checked || deadlines.misses() > 0, deadlines.misses())},
+          {"late_frames", only_if(result.frame_cycles > 0, deadlines.late_frames)},
+          {"overruns", deadlines.overruns},
+          {"underruns", deadlines.underruns},
+          {"worst_slack_cycles", only_if(deadlines.has_slack, deadlines.worst_slack)},
+          {"worst_frame", only_if(deadlines.has_slack, deadlines.worst_frame)}};
+}
+
+Json memory_json(const MemoryWords& used) {
+  return {{"data_words", used.x + used.y + used.shared},
+          {"program_words", used.program},
+          {"x_words", used.x},
+          {"y_words", used.y},
+          {"shared_words", used.shared}};
+}
+
+Json power_json(const Power& power) {
+  Json json = {{"total_mw", power.total_milliwatts}};
+  for (const auto& [name, milliwatts, basis] : power.components) {
+    json["components"].push_back(
+        {{"name", name}, {"mw", milliwatts}, {"basis", basis_name(basis)}});
+  }
+  return json;
+}
+
+}  // namespace
+
+Json run_json(const RunResult& result) {
+  const Design& design = result.design;
+  const Outcome& outcome = result.outcome;
+  const bool has_frames = result.frame_cycles > 0;
+  Json json = {{"schema", kJsonSchema},
+               {"firmware", design.firmware.name()},
+               {"platform", design.platform.name},
+               {"model", only_if(design.model != nullptr, design.model_path)},
+               {"audio_seconds", outcome.audio.seconds()},
+               {"frames", only_if(has_frames, outcome.frames)},
+               {"frame_cycles", only_if(has_frames, result.frame_cycles)},
+               {"input",
+                {{"path", outcome.audio.path},
+                 {"level_db_spl", json_or_null(result.level_db_spl)},
+                 {"peak_db_spl", json_or_null(result.peak_db_spl)},
+                 {"clipped_samples", outcome.audio.clipped}}},
+               {"output", {{"level_db_spl", json_or_null(result.output_db_spl)}}},
+               {"functions", Json::array()}};
+  add_core_json(result, result.cfx, json);
+  add_core_json(result, result.hear, json);
+  json["cores"]["cfx"]["instructions"] = result.instructions;
+  json["phases"] = {{"start", phase_json(outcome.start)},
+                    {"steady", phase_json(outcome.steady)},
+                    {"drain", phase_json(outcome.drain)}};
+  json["deadline"] = deadline_json(result);
+  json["memory"] = memory_json(result.image.used);
+  json["power"] = power_json(result.power);
+  json["segments"] = Json::array();
+  for (const auto& [start, end, label] : result.segments) {
+    json["segments"].push_back({{"start", start}, {"end", end}, {"label", label}});
+  }
+  json["failure"] = only_if(outcome.failed(), outcome.failure);
+  json["warnings"] = outcome.warnings;
+  for (const Setting& setting : design.settings.all()) {
+    json["settings"][setting.declaration.key] = setting.text();
+  }
+  return json;
+}
+
+}  // namespace earsim

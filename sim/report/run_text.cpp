@@ -1,0 +1,153 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "sim/config/chip_settings.hpp"
+#include "sim/host/input_file.hpp"
+#include "sim/report/run_report.hpp"
+#include "sim/report/text_table.hpp"
+
+namespace earsim {
+namespace {
+
+constexpr std::size_t kMostSegmentsShown = 30;
+
+std::string shown_path(const std::string& path) {
+  if (path == kDemoAudioPath) return "the built-in demo, a synthetic scene";
+  if (!is_built_in(path)) return path;
+  return std::filesystem::path(path).filename().string() + " (built in)";
+}
+
+std::string inputs_text(const RunResult& result) {
+  const Design& design = result.design;
+  const Outcome& outcome = result.outcome;
+  TextTable table("ll");
+  if (design.model != nullptr) table.add({"model", shown_path(design.model_path)});
+  std::string length = fmt::format("{:.2f} s", outcome.audio.seconds());
+  if (design.framing.has_frames()) length += ", " + counted(outcome.frames, "frame");
+  table.add({"audio", fmt::format("{}: {}", shown_path(outcome.audio.path), length)});
+  table.add({"level", result.level_db_spl ? fmt::format("{:.0f} dB SPL, with peaks of {:.0f}",
+                                                        *result.level_db_spl, *result.peak_db_spl)
+                                          : "digital silence"});
+  if (result.output_db_spl)
+    table.add({"output", fmt::format("{:.0f} dB SPL", *result.output_db_spl)});
+  return fmt::format("{} on {} at {}, {}\n{}", design.firmware.name(), design.platform.name,
+                     design.settings.at("clock").text(), design.settings.at("supply").text(),
+                     table.text());
+}
+
+std::string segments_text(const RunResult& result) {
+  if (result.segments.empty())
+    return result.design.labels.empty() ? "" : "\nHeard\n  no decision\n";
+  const std::size_t shown = std::min(result.segments.size(), kMostSegmentsShown);
+  TextTable table("rrl", {"from", "to", "class"});
+  for (std::size_t index = 0; index < shown; ++index) {
+    const auto& [start, end, label] = result.segments[index];
+    table.add({fmt::format("{:.2f} s", start), fmt::format("{:.2f} s", end), label});
+  }
+  const std::size_t others = result.segments.size() - shown;
+  return fmt::format(
+      "\nHeard\n{}{}", table.text(),
+      others == 0 ? "" : fmt::format("  and {} more; --labels-out writes them all\n", others));
+}
+
+void add_core_rows(const RunResult& result, const CoreResult& core, const std::string& title,
+                   TextTable& table) {
+  if (core.functions.empty()) {
+    table.add({title, "idle"});
+    return;
+  }
+  const auto add = [&](const std::string& name, const CycleFigures& cycles,
+                       const std::optional<double>& published, std::string_view basis) {
+    const std::string load = percent(cycles.per_second / core.clock_hz);
+    const std::string owner = name == core.functions.front().name ? title : "";
+    if (result.frame_cycles == 0) {
+      table.add({owner, name, "", grouped(cycles.per_second), "", load, std::string(basis)});
+      return;
+    }
+    table.add({owner, name, grouped(cycles.min), grouped(cycles.mean), grouped(cycles.max), load,
+               std::string(basis), published ? grouped(*published) : "",
+               published ? fmt::format("{:+.1f}%", 100 * (cycles.mean / *published - 1)) : ""});
+  };
+  for (const FunctionResult& function : core.functions) {
+    add(function.name, function.cycles, function.published, basis_name(function.basis));
+  }
+  add("total", core.cycles, core.published, "");
+}
+
+std::string cycles_text(const RunResult& result) {
+  const bool has_frames = result.frame_cycles > 0;
+  std::vector<std::string> header{"core", "function", "min", "mean", "max", "load", "basis"};
+  if (!has_frames) header[2] = header[4] = "";
+  const bool compares = has_frames && (result.cfx.published || result.hear.published);
+  if (compares) header.insert(header.end(), {"published", "difference"});
+  TextTable table("llrrrrlrr", header);
+  add_core_rows(result, result.cfx, "CFX", table);
+  table.add_rule();
+  add_core_rows(result, result.hear, "HEAR", table);
+  return fmt::format("\nCycles a {}, of {}{}\n{}", has_frames ? "frame" : "second",
+                     grouped(has_frames ? result.frame_cycles : result.cfx.clock_hz),
+                     compares ? ", beside " + result.published->source : "", table.text());
+}
+
+std::string deadline_text(const RunResult& result) {
+  const Deadlines& deadlines = result.outcome.deadlines;
+  std::vector<std::string> misses;
+  if (deadlines.late_frames > 0) misses.push_back(counted(deadlines.late_frames, "late frame"));
+  if (deadlines.overruns > 0) misses.push_back(counted(deadlines.overruns, "FIFO overrun"));
+  if (deadlines.underruns > 0) misses.push_back(counted(deadlines.underruns, "FIFO underrun"));
+  if (!misses.empty()) return fmt::format("MISSED: {}", fmt::join(misses, ", "));
+  if (result.outcome.failed()) return "not checked, as the firmware FAILED";
+  if (!deadlines.has_slack) return "not checked, as the firmware has no frames";
+  return fmt::format("met; the worst slack is {} cycles, in frame {}",
+                     grouped(static_cast<double>(deadlines.worst_slack)), deadlines.worst_frame);
+}
+
+std::string phases_text(const RunResult& result) {
+  const Outcome& outcome = result.outcome;
+  if (!outcome.settled) return "over the whole run, boot included: it has no steady state";
+  const std::string steady =
+      result.frame_cycles > 0 ? counted(outcome.steady.frames, "steady frame") : "the steady state";
+  return fmt::format("over {}; boot and fill took {} CFX cycles, the drain {}", steady,
+                     grouped(outcome.start.cfx_busy()), grouped(outcome.drain.cfx_busy()));
+}
+
+std::string budget_text(const RunResult& result) {
+  const MemoryWords& used = result.image.used;
+  const MemoryWords capacity = memory_capacity(result.design.settings);
+  TextTable table("ll");
+  table.add({"deadline", deadline_text(result)});
+  table.add({"averages", phases_text(result)});
+  table.add({"data", fmt::format("{} of {} words: X {}, Y {}, shared {}",
+                                 grouped(used.x + used.y + used.shared),
+                                 grouped(capacity.x + capacity.y + capacity.shared),
+                                 grouped(used.x), grouped(used.y), grouped(used.shared))});
+  table.add(
+      {"program", fmt::format("{} of {} words", grouped(used.program), grouped(capacity.program))});
+  return '\n' + table.text();
+}
+
+std::string power_text(const RunResult& result) {
+  const Power& power = result.power;
+  TextTable table("lrrl", {"component", "mW", "share", "basis"});
+  for (const PowerComponent& component : power.components) {
+    table.add({component.name, fmt::format("{:.4f}", component.milliwatts),
+               percent(component.milliwatts / power.total_milliwatts),
+               std::string(basis_name(component.basis))});
+  }
+  table.add_rule();
+  const bool compares = result.published && result.published->power_watts;
+  table.add({"total", fmt::format("{:.4f}", power.total_milliwatts), "",
+             compares ? fmt::format("published: {:g}", 1e3 * *result.published->power_watts) : ""});
+  return "\nPower\n" + table.text();
+}
+
+}  // namespace
+
+std::string run_text(const RunResult& result) {
+  return inputs_text(result) + segments_text(result) + cycles_text(result) + budget_text(result) +
+         power_text(result);
+}
+
+}  // namespace earsim

@@ -1,0 +1,65 @@
+// The last stage of a run: what was counted, averaged and priced. Every report shows this.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "isa/assembler/image.hpp"
+#include "sim/power/power.hpp"
+#include "sim/run/design.hpp"
+#include "sim/run/outcome.hpp"
+#include "sim/run/segments.hpp"
+
+namespace earsim {
+
+/// Cycles of the CFX's clock, in the steady state.
+struct CycleFigures {
+  double per_second = 0;
+  double min = 0;  ///< these three are for a frame, and 0 for firmware without frames
+  double mean = 0;
+  double max = 0;
+};
+
+struct FunctionResult {
+  std::string name;
+  Basis basis = Basis::kExecuted;
+  CycleFigures cycles;
+  std::optional<double> published;  ///< cycles a frame
+};
+
+struct CoreResult {
+  std::string name;                       ///< "cfx" or "hear"
+  std::vector<FunctionResult> functions;  ///< their means add up to the core's
+  CycleFigures cycles;
+  double clock_hz = 0;
+  std::optional<double> published;
+
+  /// Busy cycles over elapsed cycles.
+  double load() const { return cycles.per_second / clock_hz; }
+};
+
+/// It refers to what it was made from, which must outlive it.
+struct RunResult {
+  const Design& design;
+  const Image& image;
+  const Outcome& outcome;
+  std::optional<double> level_db_spl;  ///< nothing for digital silence
+  std::optional<double> peak_db_spl;
+  std::optional<double> output_db_spl;
+  std::uint64_t instructions = 0;  ///< in the whole run
+  double frame_cycles = 0;         ///< of the CFX's clock; 0 without frames
+  CoreResult cfx;
+  CoreResult hear;
+  Power power;
+  std::optional<Published> published;
+  std::vector<LabelledSpan> segments;
+};
+
+/// `design` may differ from the one that was simulated in settings that only affect pricing.
+RunResult summarise(const Design& design, const Image& image, const Outcome& outcome);
+
+/// The live decisions, each from the time at which the chip made it.
+std::vector<LabelledSpan> decided_spans(const Design& design, const Outcome& outcome);
+
+}  // namespace earsim

@@ -1,0 +1,164 @@
+#include "sim/run/segments.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+#include "isa/text/input_error.hpp"
+#include "isa/text/text_file.hpp"
+#include "sim/config/quantity.hpp"
+#include "sim/host/input_file.hpp"
+
+namespace earsim {
+namespace {
+
+constexpr double kHtkTicksPerSecond = 1e7;
+constexpr std::string_view kLabelBlanks = " \t";
+
+bool has_htk_extension(const std::string& path) {
+  const std::string extension = std::filesystem::path(path).extension().string();
+  return extension == ".lab" || extension == ".LAB" || extension == ".rec" || extension == ".REC";
+}
+
+void skip_blanks(std::string_view& line) {
+  line.remove_prefix(std::min(line.find_first_not_of(kLabelBlanks), line.size()));
+}
+
+std::string_view take_field(std::string_view& line) {
+  const std::string_view field = line.substr(0, line.find_first_of(kLabelBlanks));
+  line.remove_prefix(field.size());
+  skip_blanks(line);
+  return field;
+}
+
+double take_time(std::string_view& line, const Place& place) {
+  std::string field(take_field(line));
+  std::ranges::replace(field, ',', '.');  // Audacity has written the locale's decimal mark
+  const std::optional<double> time = parse_quantity(field, "");
+  if (time && *time >= 0) return *time;
+  throw InputError(place, "expected a start time, an end time and a label");
+}
+
+/// An HTK name: quoted or not, with backslash escapes. Scores may follow it.
+std::string htk_name(std::string_view text) {
+  const bool quoted = text.starts_with('"') || text.starts_with('\'');
+  const std::string_view ends = quoted ? text.substr(0, 1) : kLabelBlanks;
+  std::string name;
+  for (std::size_t at = quoted ? 1 : 0; at < text.size(); ++at) {
+    if (ends.find(text[at]) != std::string_view::npos) break;
+    if (text[at] != '\\' || at + 1 == text.size()) {
+      name += text[at];
+      continue;
+    }
+    const std::string digits(text.substr(at + 1, 3));
+    const bool is_octal =
+        digits.size() == 3 && digits.find_first_not_of("01234567") == std::string::npos;
+    name += is_octal ? static_cast<char>(std::stoi(digits, nullptr, 8)) : text[at + 1];
+    at += is_octal ? 3 : 1;
+  }
+  return name;
+}
+
+std::string quoted_for_htk(const std::string& name) {
+  if (name.find_first_of(" \t\"'\\") == std::string::npos) return name;
+  std::string text = "\"";
+  for (const char character : name) {
+    if (character == '"' || character == '\\') text += '\\';
+    text += character;
+  }
+  return text + '"';
+}
+
+struct LabelLine {
+  LabelledSpan segment;  ///< with its times and its name as they were written
+  Place place;
+};
+
+/// HTK counts whole ticks of 100 ns, and no class lasts under 10 ms. Audacity counts seconds.
+bool counts_htk_ticks(const std::vector<LabelLine>& lines) {
+  constexpr double kLeastTicks = 1e5;
+  bool reaches_least = false;
+  for (const auto& [segment, place] : lines) {
+    if (segment.start != std::floor(segment.start) || segment.end != std::floor(segment.end)) {
+      return false;
+    }
+    reaches_least = reaches_least || segment.end >= kLeastTicks;
+  }
+  return reaches_least;
+}
+
+std::vector<LabelLine> label_lines(const std::string& path) {
+  const std::string text = clean_text(read_file(path), path);
+  std::vector<LabelLine> lines;
+  Place place{path};
+  for (std::string_view line : split_lines(text)) {
+    ++place.line;
+    skip_blanks(line);
+    if (line.empty() || line.starts_with('\\')) continue;  // Audacity's row of frequencies
+    if (line.starts_with("#!MLF!#")) {
+      throw InputError(place, "this is a master label file; give the labels of one recording");
+    }
+    const double start = take_time(line, place);
+    const double end = take_time(line, place);
+    if (end < start) throw InputError(place, "the label ends before it starts");
+    if (end == start) continue;  // a point marks no stretch
+    if (line.empty()) throw InputError(place, "the label has no name");
+    line = line.substr(0, line.find_last_not_of(kLabelBlanks) + 1);
+    lines.push_back({{start, end, std::string(line)}, place});
+  }
+  if (lines.empty()) throw InputError({path}, "the file labels no stretch of audio");
+  return lines;
+}
+
+}  // namespace
+
+std::string decision_label(int decision, const std::vector<std::string>& labels) {
+  if (decision == kUnknown) return "unknown";
+  if (decision == kSilence) return "silence";
+  if (decision < 0) return "";
+  const auto index = static_cast<std::size_t>(decision);
+  return index < labels.size() ? labels[index] : fmt::format("class {}", decision);
+}
+
+std::vector<LabelledSpan> read_label_file(const std::string& path) {
+  constexpr double kOverlapAllowedSeconds = 1e-3;  // HTK's times carry rounding errors
+  std::vector<LabelLine> lines = label_lines(path);
+  const bool is_htk = counts_htk_ticks(lines);
+  std::ranges::stable_sort(lines, {}, [](const LabelLine& line) { return line.segment.start; });
+  std::vector<LabelledSpan> segments;
+  for (auto& [segment, place] : lines) {
+    if (is_htk) {
+      segment = {segment.start / kHtkTicksPerSecond, segment.end / kHtkTicksPerSecond,
+                 htk_name(segment.label)};
+    }
+    if (!segments.empty() && segment.start < segments.back().end - kOverlapAllowedSeconds) {
+      throw InputError(place, fmt::format("'{}' overlaps '{}'; each moment needs one class",
+                                          segment.label, segments.back().label));
+    }
+    segments.push_back(segment);
+  }
+  return segments;
+}
+
+std::vector<LabelledSpan> labels_within(std::vector<LabelledSpan> segments, double seconds,
+                                        const std::string& path) {
+  std::erase_if(segments, [&](const LabelledSpan& segment) { return segment.start >= seconds; });
+  if (segments.empty()) throw InputError({path}, "every label starts after the audio has ended");
+  segments.back().end = std::min(segments.back().end, seconds);
+  return segments;
+}
+
+std::string label_file_text(const std::vector<LabelledSpan>& segments, const std::string& path) {
+  const bool is_htk = has_htk_extension(path);
+  std::string text;
+  for (const auto& [start, end, label] : segments) {
+    text += is_htk ? fmt::format("{:.0f} {:.0f} {}\n", start * kHtkTicksPerSecond,
+                                 end * kHtkTicksPerSecond, quoted_for_htk(label))
+                   : fmt::format("{:.6f}\t{:.6f}\t{}\n", start, end, label);
+  }
+  return text;
+}
+
+}  // namespace earsim

@@ -1,0 +1,44 @@
+// The middle stage of a run: one image and one recording through the chip.
+//
+//   resolve() -> assemble(assembly_input()) -> simulate() -> summarise() -> run_text(), run_json()
+//
+// Only simulate() touches SystemC, so a process can call it once; see sim/host/workers.hpp.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "models/chip.hpp"
+#include "sim/audio/source.hpp"
+#include "sim/run/design.hpp"
+#include "sim/run/outcome.hpp"
+
+namespace earsim {
+
+/// The translator, where the build has it.
+Engine default_engine();
+std::string_view engine_name(Engine engine);
+/// "" is the default. Throws InputError.
+Engine parse_engine(const std::string& name);
+
+/// An exception from a callback ends the run, and leaves simulate().
+struct SimulationOptions {
+  Engine engine = default_engine();
+  bool judge_audio = false;  ///< warn of audio that is unfit for the classifier
+  std::function<void(const Mark&, std::span<const Word24>)> on_probe;
+  /// What the output played, as many samples in all as there were at the input.
+  std::function<void(std::span<const Word24>)> on_output;
+  /// May change each block of input, channels interleaved, just after on_output for that block.
+  std::function<void(std::span<Word24>)> on_input;
+  std::vector<ControlEvent> controls;
+  Jitter jitter;
+  std::vector<Observer*> observers;
+};
+
+/// `audio` must have been opened with audio_request(design). It is read to its end.
+Outcome simulate(const Design& design, const Image& image, AudioSource& audio,
+                 const SimulationOptions& options);
+
+}  // namespace earsim
