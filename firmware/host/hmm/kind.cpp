@@ -15,8 +15,9 @@
 namespace earsim::host {
 namespace {
 
-/// In standard deviations, RMS over the features. A Gaussian's own frames lie at about 1.
-constexpr double kUnfamiliarDistance = 1.75;
+/// In standard deviations, RMS over the features. The median frame of every recording that the
+/// default model was trained on lies within 1.04 of a state.
+constexpr double kUnfamiliarDistance = 1.4;
 
 class HmmModel : public Model {
  public:
@@ -62,7 +63,7 @@ class HmmModel : public Model {
     if (std::sqrt(*median) < kUnfamiliarDistance) return std::nullopt;
     return fmt::format(
         "its typical frame lies {:.1f} standard deviations from the nearest state "
-        "of the model, where training audio lies at about 1",
+        "of the model, where training audio lies within about 1",
         std::sqrt(*median));
   }
 
