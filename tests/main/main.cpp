@@ -3,3 +3,6 @@
 #include "support/catch.hpp"
 
 int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
+
+// SystemC's library refers to this from its own main(), which is never used here.
+extern "C" int sc_main(int, char**) { return 1; }

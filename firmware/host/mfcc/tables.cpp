@@ -10,6 +10,8 @@ namespace {
 
 /// The FFT leaves both parts of every bin under 0.5.
 constexpr double kLargestMagnitude = 0.7072;
+/// Leaves room for the difference of two full-scale samples.
+constexpr double kJustUnderHalf = 0.5 - 0x1p-22;
 
 std::vector<Word24> words_of(const std::vector<double>& values, double factor = 1,
                              int fraction_bits = kFractionBits) {
@@ -23,10 +25,11 @@ void quantise_window(MfccTables& tables) {
   std::vector<double> window = analysis_window(tables.front_end);
   const double preemphasis = tables.front_end.preemphasis;
   if (preemphasis != 0) {
-    tables.echo_window = words_of({window.begin() + 1, window.end()}, -preemphasis / 2);
+    tables.echo_window =
+        words_of({window.begin() + 1, window.end()}, -preemphasis * kJustUnderHalf);
     window[0] *= 1 - preemphasis;
   }
-  tables.window = words_of(window, preemphasis != 0 ? 0.5 : 1);
+  tables.window = words_of(window, preemphasis != 0 ? kJustUnderHalf : 1);
 }
 
 /// The most bins that any one channel covers.
