@@ -1,8 +1,8 @@
 ; The scene classifier's features, which firmware/host/scene/features.hpp lists. Each frame adds its
 ; terms to the sums of a block of 4 frames; the features are means over the last 8 blocks.
 
-SCENE_FEATURES = 55
-SCENE_MEANS = 53
+SCENE_FEATURES = 60
+SCENE_MEANS = 58
 SCENE_MODULATIONS = 20
 SCENE_BLOCK_FRAMES = 4
 SCENE_BLOCKS = 8
@@ -22,8 +22,8 @@ scene_features:
         .zero SCENE_FEATURES, q16
 
         .section y
-scene_trackers:                                 ; each band's last level, fast mean and slow mean
-        .space 3 * SCENE_BANDS, SCENE_LEVEL_BITS
+scene_trackers:                                 ; each band's last level, two means and floor
+        .space 4 * SCENE_BANDS, SCENE_LEVEL_BITS
 scene_ripples:
         .space SCENE_RIPPLE_FRAMES * SCENE_RIPPLES, SCENE_RIPPLE_BITS
 scene_onsets:                                   ; the oldest first
@@ -41,6 +41,8 @@ scene_blocks:                                   ; closed so far, up to SCENE_BLO
 scene_change:
         .space SCENE_BANDS, SCENE_LEVEL_BITS
 scene_swing:
+        .space SCENE_BANDS, SCENE_LEVEL_BITS
+scene_nearness:                                 ; to the floor: 1.5 at it, 0 from 9 dB above
         .space SCENE_BANDS, SCENE_LEVEL_BITS
 scene_ripple:
         .space SCENE_RIPPLES, SCENE_RIPPLE_BITS
@@ -81,7 +83,7 @@ scene_history:
         mov r4, #scene_trackers
         loop #SCENE_BANDS, @end
         ld x0, x:[r0]+
-        loop #3, @end
+        loop #4, @end
         st y:[r4]+, x0
 @end:   ret
         .endfunction
@@ -121,13 +123,14 @@ scene_history:
 
 ; scene_modulation
 ; In:   scene_levels; r3, the first of scene_sums
-; Out:  a3, the onset: the mean rise of the bands; r3, past the modulations and rises
-; Uses: all data registers and accumulators, r0 to r2, r4
+; Out:  a3, the onset: the mean rise of the bands; r3, at the first tonality's sum
+; Uses: all data registers and accumulators, r0 to r2, r4, r5
         .function scene_modulation
         mov r0, #scene_levels
         mov r1, #scene_change
         mov r2, #scene_swing
         mov r4, #scene_trackers
+        mov r5, #scene_nearness
         mov x1, #q(0.75)
         mov y1, #q(0.25)
         clr a3
@@ -140,15 +143,20 @@ scene_history:
         add a3, a0
         scene_track a1, x1
         scene_track a2, y1
-        sub a1, a2
-        st x:[r2]+, a1
+        sub a1, a2 || ld a0, y:[r4]
+        add a0, a0, #q(1 / 32, SCENE_LEVEL_BITS) ; the floor creeps up by 6 dB a second
+        min a0, a0, x0 || st x:[r2]+, a1
+        sub a0, x0 || st y:[r4]+, a0
+        add a0, a0, #q(1.5, SCENE_LEVEL_BITS)
+        max a0, a0, #0
+        st x:[r5]+, a0
 @tracked:
         scene_add_sizes scene_change, contrast=0
         scene_add_sizes scene_swing, contrast=0
         scene_add_sizes scene_change, contrast=1
         scene_add_sizes scene_swing, contrast=1
         mov r0, #scene_change
-        loop #SCENE_GROUPS, @end
+        loop #SCENE_GROUPS, @rises_done
         clr a0
         loop #3, @group
         ld a1, x:[r0]+
@@ -156,7 +164,9 @@ scene_history:
         min a1, a1, #q(0.5, SCENE_LEVEL_BITS)
         add a0, a1
 @group: scene_add_to_sum SCENE_LEVEL_BITS - 3   ; times 8, to be of a size with the others
-@end:   ret
+@rises_done:
+        scene_add_sizes scene_nearness, contrast=0
+        ret
         .endfunction
 
 ; scene_correlate: moves the mean at r0 a 64th of the way to x1 * y0.

@@ -14,21 +14,21 @@ parameters:
     description: Time constant of the outputs. Longer is steadier, and slower to switch
   hidden:
     type: integer
-    default: 24
+    default: 28
     min: 1
     max: 64
     training: true
     description: Hidden units
   weight_decay:
     type: real
-    default: 0.004
+    default: 0.001
     min: 0
     max: 1
     training: true
     description: Half of this times the sum of the squared weights is added to the mean loss
   made_up_minutes:
     type: integer
-    default: 200
+    default: 400
     min: 0
     max: 2000
     training: true

@@ -12,8 +12,8 @@ namespace earsim::host {
 namespace {
 
 constexpr std::size_t kModulations = 20;
-constexpr std::size_t kTonalityStart = 25;
-constexpr std::size_t kMeans = 53;  ///< the features that are means over the window
+constexpr std::size_t kTonalityStart = 30;
+constexpr std::size_t kMeans = 58;  ///< the features that are means over the window
 constexpr std::size_t kWindowBlocks = 8;
 constexpr int kWindowFrames = kWindowBlocks * kSceneBlockFrames;
 constexpr std::size_t kBandGroups = 5;
@@ -25,6 +25,8 @@ constexpr std::size_t kFirstBeatLag = 6;
 constexpr std::size_t kBeatLags = 32;
 /// A frame with every band below this level is silent: white noise at about -87 dB of full scale.
 constexpr double kSilentLevel = 4;
+/// A frame: 6 dB a second.
+constexpr double kFloorRise = 0x1p-5;
 /// Added to the modulations and to the onsets' energy, so that a steady tone has features too.
 constexpr double kLeastModulation = 0x1p-7;
 constexpr double kLeastOnsetEnergy = 0x1p-12;
@@ -36,7 +38,7 @@ using Ripple = std::array<double, kRipples>;
 class SoundStatistics {
  public:
   SoundStatistics(const BandValues& first, Arithmetic arithmetic)
-      : arithmetic_(arithmetic), previous_(first), fast_(first), slow_(first) {}
+      : arithmetic_(arithmetic), previous_(first), fast_(first), slow_(first), floor_(first) {}
 
   /// True when a block is complete, and close_block() is due.
   bool add(const SceneLevels& levels) {
@@ -94,6 +96,7 @@ class SoundStatistics {
       change[band] = bands[band] - std::exchange(previous_[band], bands[band]);
       fast_[band] = level(fast_[band] + 0.75 * (bands[band] - fast_[band]));
       slow_[band] = level(slow_[band] + 0.25 * (bands[band] - slow_[band]));
+      floor_[band] = std::min(floor_[band] + kFloorRise, bands[band]);
       swing[band] = fast_[band] - slow_[band];
       onset += std::clamp(change[band], 0.0, 2.0) / kSceneBands;
     }
@@ -102,6 +105,7 @@ class SoundStatistics {
     add_groups([&](std::size_t band) { return std::abs(change[band] - change[band + 1]); });
     add_groups([&](std::size_t band) { return std::abs(swing[band] - swing[band + 1]); });
     add_groups([&](std::size_t band) { return 8 * std::clamp(change[band], -0.5, 0.5); });
+    add_groups([&](std::size_t band) { return std::max(1.5 + floor_[band] - bands[band], 0.0); });
     return onset;
   }
 
@@ -165,6 +169,7 @@ class SoundStatistics {
   BandValues previous_;
   BandValues fast_;
   BandValues slow_;
+  BandValues floor_;
   std::array<Ripple, kRippleFrames> ripples_{};
   double usual_onset_ = 0;
   std::array<double, kFirstBeatLag + kBeatLags> onsets_{};  ///< the newest first

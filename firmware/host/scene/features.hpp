@@ -15,13 +15,13 @@ namespace earsim::host {
 ///    0..19  modulation: log2 of the mean size of the bands' change from frame to frame, of their
 ///           swing (1.5 to 8 Hz), and of the contrast of each between neighbouring bands; for five
 ///           groups of three bands
-///   20..24  rise: the mean of the change, clipped. Sounds that start fast and fade have it
-///   negative 25..52  tonality: the mean product of the spectrum's ripple with that of 1, 2, 4 and
-///   8 frames
+///   20..24  rise: the mean of the change, clipped; negative for sounds that start fast and fade
+///   25..29  floor: how near the bands stay to their recent minimum; noise fills speech's gaps
+///   30..57  tonality: the mean product of the spectrum's ripple with that of 1, 2, 4 and 8 frames
 ///           before, with the last frame's one bin off, with itself, and with itself one bin off;
 ///           for four regions
-///   53, 54  beat: the peak and the mean size of the onsets' autocorrelation, from 0.2 to 1.2 s
-inline constexpr std::size_t kSceneFeatures = 55;
+///   58, 59  beat: the peak and the mean size of the onsets' autocorrelation, from 0.2 to 1.2 s
+inline constexpr std::size_t kSceneFeatures = 60;
 /// Features come with the first frame of a sound, and then once a block.
 inline constexpr int kSceneBlockFrames = 4;
 

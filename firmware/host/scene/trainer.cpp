@@ -21,6 +21,10 @@ constexpr int kMadeUpRowsAMinute = 5;
 /// The recordings as they are count this much, beside all that is made up from them.
 constexpr double kPlainShare = 0.25;
 
+/// Added to the logit of speech in noise, which is only a sixth of the lessons and would be
+/// reported too rarely.
+constexpr double kSpeechInNoiseBias = 0.75;
+
 /// How often the output for speech in noise is on.
 struct Detections {
   void add(const Reference& reference) {
@@ -117,14 +121,17 @@ class SceneTrainer {
       }
     }
     if (examples.empty()) return {};
-    return {fit_network(examples, {.activation = Activation::kRectifier,
-                                   .hidden = static_cast<int>(setting("hidden")),
-                                   .exclusive_outputs = static_cast<int>(training_.labels.size()),
-                                   .weight_decay = setting("weight_decay"),
-                                   .steps = 3000,
-                                   .batch = 128,
-                                   .seed = training_.seed}),
-            setting("smoothing")};
+    Network network =
+        fit_network(examples, {.activation = Activation::kRectifier,
+                               .hidden = static_cast<int>(setting("hidden")),
+                               .exclusive_outputs = static_cast<int>(training_.labels.size()),
+                               .weight_decay = setting("weight_decay"),
+                               .steps = 3000,
+                               .batch = 128,
+                               .seed = training_.seed});
+    network.output.rows[training_.labels.size() * (network.output.inputs + 1)] +=
+        kSpeechInNoiseBias;
+    return {std::move(network), setting("smoothing")};
   }
 
   /// Mixes a held-out recording of speech with noise of its fold, at each ratio.

@@ -28,10 +28,12 @@ TEST_CASE("Each family of scene features answers to its own kind of sound", "[sc
   const auto beat = last_features(clicks(4, 0.512));
   constexpr std::size_t kSwing = 7;
   constexpr std::size_t kRise = 22;
-  constexpr std::size_t kHeldEightFrames = 37;
-  constexpr std::size_t kBeatPeak = 53;
+  constexpr std::size_t kFloor = 27;
+  constexpr std::size_t kHeldEightFrames = 42;
+  constexpr std::size_t kBeatPeak = 58;
   CHECK(beat[kSwing] > hiss[kSwing] + 1);
   CHECK(beat[kRise] < hiss[kRise] - 0.3);
+  CHECK(beat[kFloor] < 0.9 * hiss[kFloor]);
   CHECK(tones[kHeldEightFrames] > hiss[kHeldEightFrames] + 1);
   CHECK(beat[kBeatPeak] > 2 * hiss[kBeatPeak]);
 }
