@@ -1,0 +1,45 @@
+#include "sim/html/markup.hpp"
+
+#include "sim/html/plot.hpp"
+#include "support/catch.hpp"
+
+namespace earsim {
+namespace {
+
+bool holds(const std::string& text, const char* part) { return text.find(part) != text.npos; }
+
+TEST_CASE("text is escaped in content and in attributes", "[html]") {
+  CHECK(element("p", {{"title", "\"'>"}, {"x", 1.004}}, "<b>&\x1b").source() ==
+        "<p title=\"&#34;&#39;&#62;\" x=\"1\">&#60;b&#62;&#38; </p>");
+}
+
+TEST_CASE("neither a page's title nor its data can open or close an element", "[html]") {
+  const std::string page = page_text({.title = "</title><i>", .data = R"(["</script><i>"])"});
+  CHECK_FALSE(holds(page, "<i>"));
+  CHECK(holds(page, R"(["\u003c/script>\u003ci>"]</script>)"));
+}
+
+TEST_CASE("labels stay text in charts", "[html]") {
+  const std::string name = "<script>";
+  const Markup plot = plot_svg({name, {name}, {name}, {{name, {{1, 2, name}}}}});
+  const Markup bars = bar_chart_svg({name, name, {name}, {{name, {1}}}});
+  for (const Markup& chart : {plot, bars}) {
+    CHECK_FALSE(holds(svg_file_text(chart), "<script"));
+    CHECK(holds(chart.source(), "&#60;script&#62;"));
+  }
+}
+
+TEST_CASE("ticks are round, and within their scale", "[html]") {
+  CHECK(Scale{-1, 7, 0, 400}.ticks(60) == std::vector<double>{0, 2, 4, 6});
+  CHECK(Scale{3, 3, 0, 400}.ticks(60).empty());
+}
+
+TEST_CASE("a plot of no points, or of one, has finite coordinates", "[html]") {
+  for (const Plot& plot : {Plot{}, Plot{.series = {{"one", {{0, 0}}}}}}) {
+    CHECK_FALSE(holds(plot_svg(plot).source(), "nan"));
+    CHECK_FALSE(holds(plot_svg(plot).source(), "inf"));
+  }
+}
+
+}  // namespace
+}  // namespace earsim
