@@ -2,6 +2,8 @@
 # Usage: synthesise.sh OUTPUT.flac (or ./dev demo, which installs espeak-ng and sox).
 # Makes the built-in demo: four seconds each of speech, music, a car and babble. Nothing in it is
 # recorded. sox -R fixes the seed of its noise, so the same versions give the same file.
+# The sounds are voiced to resemble the training recordings, so the demo shows the reports and is
+# no evidence of accuracy.
 set -euo pipefail
 output=$(realpath "$1")
 work=$(mktemp -d)
@@ -23,16 +25,16 @@ speech() {
   sox talker.wav speech.wav trim 0 "$seconds" norm -9
 }
 
-# Plucked chords over held ones.
+# Broken chords on plucked strings, over a bass and a cymbal.
 music() {
-  local chord root third fifth bars=()
-  for chord in "C4 E4 G4" "A3 C4 E4" "F3 A3 C4" "G3 B3 D4"; do
-    read -r root third fifth <<<"$chord"
-    sox -n "${format[@]}" plucked.wav synth 1 pluck "$root" pluck "$third" pluck "$fifth" \
-      delay 0 0.25 0.5 remix - trim 0 1
-    sox -n "${format[@]}" held.wav synth 1 sawtooth "$root" sawtooth "$third" sawtooth "$fifth" \
-      remix - lowpass 1500 fade 0.05 1 0.05
-    sox -m plucked.wav -v 0.4 held.wav "bar_$root.wav"
+  local chord bass root third fifth bars=()
+  for chord in "C3 C4 E4 G4" "A2 A3 C4 E4" "F2 F3 A3 C4" "G2 G3 B3 D4"; do
+    read -r bass root third fifth <<<"$chord"
+    sox -n "${format[@]}" strings.wav synth 1 pluck "$root" pluck "$third" pluck "$fifth" \
+      pluck "$third" delay 0 0.25 0.5 0.75 remix - trim 0 1 lowpass -1 2000 fade 0 1 0.02
+    sox -n "${format[@]}" bass.wav synth 1 triangle "$bass" sine "$fifth" remix - fade 0.02 1 0.05
+    sox -n "${format[@]}" cymbal.wav synth 0.25 whitenoise highpass 3000 fade q 0 0.25 0.25 repeat 3
+    sox -m -v 1 strings.wav -v 0.8 bass.wav -v 0.06 cymbal.wav "bar_$root.wav"
     bars+=("bar_$root.wav")
   done
   sox "${bars[@]}" music.wav reverb 40 remix 1 norm -10
@@ -40,7 +42,7 @@ music() {
 
 # Road rumble and an engine's hum, as heard from inside.
 car() {
-  sox -n "${format[@]}" road.wav synth "$seconds" brownnoise lowpass -1 300
+  sox -n "${format[@]}" road.wav synth "$seconds" brownnoise highpass 50 lowpass -1 600
   sox -n "${format[@]}" engine.wav synth "$seconds" sawtooth 42-50 lowpass 160
   sox -m road.wav -v 0.1 engine.wav car.wav norm -10
 }
