@@ -68,3 +68,20 @@ energy:
   data_access: {value: 16 pJ, basis: assumed}
   fetch: {value: 22 pJ, basis: assumed}
   remainder: {value: 77.1 pJ, basis: fitted, note: Brings hmm with 4 cepstra to the published 0.225 mW}
+
+# Shares of this chip's die, which add up to 1. RAM takes most of it, as is usual in a DSP with
+# 770 kbit on the chip.
+area:
+  cfx: {value: 0.06, basis: assumed}
+  mac: {value: 0.02, basis: assumed}
+  fast_jump: {value: 0.012, basis: assumed}
+  stack_entry: {value: 0.0002, basis: assumed}
+  hear: {value: 0.05, basis: assumed}
+  hear_lane: {value: 0.03, basis: assumed}
+  ram: {value: 0.018, basis: assumed}
+  bank: {value: 0.0005, basis: assumed}
+  second_port: {value: 0.7, basis: assumed, note: A larger cell and two sets of lines}
+  slow_ram: {value: 0.2, basis: assumed}
+  system: {value: 0.0384, basis: assumed}
+  fifo_bit: {value: 0.001, basis: assumed}
+  analog: {value: 0.18, basis: assumed}

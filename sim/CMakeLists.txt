@@ -7,8 +7,7 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 earsim_library(sim HOT audio run EXCLUDE main)
 target_link_libraries(earsim_sim
-  PUBLIC earsim_isa $<TARGET_NAME_IF_EXISTS:earsim_models> $<TARGET_NAME_IF_EXISTS:earsim_host>
-         nlohmann_json::nlohmann_json
+  PUBLIC earsim_isa earsim_models earsim_host nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::sndfile PkgConfig::soxr PkgConfig::xxhash PkgConfig::yaml CLI11::CLI11)
 target_compile_definitions(earsim_sim PRIVATE EARSIM_VERSION="${PROJECT_VERSION}")
 
@@ -19,9 +18,6 @@ file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 list(FILTER data EXCLUDE REGEX "^firmware/host/|/[.#]|CMakeLists.txt$|\\.([ch]pp|cmake|sh|md)$|~$")
 earsim_embed(earsim_sim ${data})
 
-file(GLOB program_sources CONFIGURE_DEPENDS main/*.cpp)
-if(program_sources)
-  add_executable(earsim ${program_sources})
-  target_link_libraries(earsim PRIVATE earsim_sim)
-  install(TARGETS earsim)
-endif()
+add_executable(earsim main/main.cpp)
+target_link_libraries(earsim PRIVATE earsim_sim)
+install(TARGETS earsim)

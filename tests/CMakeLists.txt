@@ -7,9 +7,7 @@ target_link_libraries(earsim_tests PRIVATE Catch2::Catch2)
 target_link_libraries(earsim_tests PRIVATE earsim_isa)
 target_link_libraries(earsim_tests PRIVATE earsim_host)
 target_link_libraries(earsim_tests PRIVATE earsim_sim)
-if(TARGET earsim)
-  add_dependencies(earsim_tests earsim)
-endif()
+add_dependencies(earsim_tests earsim)
 # For one unit only, so that a compiler cache serves the others in any checkout.
 set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/units/earsim_tests_support.cpp
              PROPERTY COMPILE_DEFINITIONS EARSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

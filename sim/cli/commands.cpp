@@ -6,6 +6,7 @@ namespace earsim {
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_train_command();
 std::unique_ptr<Command> make_eval_command();
+std::unique_ptr<Command> make_sweep_command();
 std::unique_ptr<Command> make_config_command();
 std::unique_ptr<Command> make_asm_command();
 std::unique_ptr<Command> make_disasm_command();
@@ -16,6 +17,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_run_command());
   commands.push_back(make_train_command());
   commands.push_back(make_eval_command());
+  commands.push_back(make_sweep_command());
   commands.push_back(make_config_command());
   commands.push_back(make_asm_command());
   commands.push_back(make_disasm_command());

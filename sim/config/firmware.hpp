@@ -48,6 +48,7 @@ class Firmware {
 
   const std::string& name() const { return name_; }
   const std::string& folder() const { return folder_; }
+  const std::string& manifest_path() const { return manifest_.place.source; }
   std::string description() const { return manifest_.optional_text("description"); }
   /// Paths, in the order of assembly.
   std::vector<std::string> sources() const;

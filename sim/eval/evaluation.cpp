@@ -102,6 +102,7 @@ void add_remarks(const Outcome& outcome, const std::string& name, Evaluation& ev
   for (const std::string& text : outcome.audio.notes()) add_remark(evaluation.warnings, text, name);
   for (const std::string& text : outcome.warnings) add_remark(evaluation.warnings, text, name);
   if (outcome.failed()) add_remark(evaluation.failures, outcome.failure, name);
+  evaluation.faulted |= outcome.faulted;
 }
 
 void require_classifier(const Design& design) {

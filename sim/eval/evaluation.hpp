@@ -37,6 +37,7 @@ struct Evaluation {
   std::vector<std::string> notes;
   std::vector<ClipRemark> warnings;
   std::vector<ClipRemark> failures;  ///< faults and missed deadlines
+  bool faulted = false;              ///< some of those are faults
 
   std::optional<Outcome> stream;
   StreamScore stream_score;

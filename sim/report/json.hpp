@@ -17,5 +17,7 @@ Json json_or_null(const std::optional<double>& value);
 
 /// Indented, with a final newline. Bytes of a name that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& json);
+/// The same on one line, with no newline.
+std::string json_line(const Json& json);
 
 }  // namespace earsim

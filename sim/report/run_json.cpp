@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "sim/power/area.hpp"
 #include "sim/report/run_report.hpp"
 
 namespace earsim {
@@ -61,6 +62,13 @@ Json power_json(const Power& power) {
   return json;
 }
 
+Json area_json(const Area& area) {
+  return {{"total", area.total()},   {"basis", basis_name(Basis::kAssumed)},
+          {"cfx", area.cfx},         {"hear", area.hear},
+          {"memory", area.memory()}, {"system", area.system},
+          {"analog", area.analog}};
+}
+
 }  // namespace
 
 Json run_json(const RunResult& result) {
@@ -90,6 +98,7 @@ Json run_json(const RunResult& result) {
   json["deadline"] = deadline_json(result);
   json["memory"] = memory_json(result.image.used);
   json["power"] = power_json(result.power);
+  json["area"] = area_json(chip_area(design.settings));
   json["segments"] = Json::array();
   for (const auto& [start, end, label] : result.segments) {
     json["segments"].push_back({{"start", start}, {"end", end}, {"label", label}});

@@ -1,0 +1,219 @@
+#include "sim/sweep/measurer.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "isa/assembler/image_file.hpp"
+#include "sim/eval/evaluation.hpp"
+#include "sim/host/hash.hpp"
+#include "sim/host/workers.hpp"
+#include "sim/report/evaluation_report.hpp"
+#include "sim/report/run_report.hpp"
+#include "sim/run/result.hpp"
+
+namespace earsim {
+namespace {
+
+/// Longer audio (17 minutes of one channel at 16 kHz) is streamed by each worker.
+constexpr std::size_t kMostKeptWords = 1U << 24;
+
+std::optional<Recording> decode_if_short(const std::string& path, const AudioRequest& request) {
+  const std::unique_ptr<AudioSource> source = open_audio(path, request);
+  std::vector<Word24> words;
+  std::vector<Word24> block(std::size_t{4096} * request.channels);
+  while (const std::size_t count = source->read(block)) {
+    if (words.size() > kMostKeptWords) return std::nullopt;
+    words.insert(words.end(), block.data(), block.data() + count);
+  }
+  return Recording{std::move(words), source->summary()};
+}
+
+/// Within one sweep, equal keys assemble to equal images.
+std::string assembly_key(const AssemblyInput& input) {
+  const MemoryWords& words = input.capacity;
+  CacheKey key("assembly");
+  key.add(fmt::format("{} {} {} {}", words.x, words.y, words.shared, words.program));
+  for (const std::string& source : input.sources) key.add(source);
+  for (const auto& [name, constant] : input.constants) {
+    key.add(name, std::visit([](auto value) { return static_cast<double>(value); }, constant));
+  }
+  for (const auto& [name, table] : input.tables) {
+    key.add(name, table.fraction_bits.value_or(-1));
+    key.add(
+        {reinterpret_cast<const char*>(table.words.data()), table.words.size() * sizeof(Word24)});
+  }
+  return key.hash();
+}
+
+FigureValues figures_of(const Json& result) {
+  const auto number_at = [&](const char* source) -> std::optional<double> {
+    const Json::json_pointer pointer(source);
+    if (!result.contains(pointer) || !result[pointer].is_number()) return std::nullopt;
+    return result[pointer].get<double>();
+  };
+  FigureValues values;
+  for (const Figure& figure : figures()) {
+    std::optional<double>& value = values.emplace_back(number_at(figure.source));
+    if (!value) continue;
+    if (figure.plus != nullptr) *value += number_at(figure.plus).value_or(0);
+    *value *= figure.source_scale;
+  }
+  return values;
+}
+
+PointStatus status_of(const Outcome& outcome) {
+  if (!outcome.failed()) return PointStatus::kOk;
+  return outcome.faulted ? PointStatus::kFault : PointStatus::kMissed;
+}
+
+}  // namespace
+
+std::string corpus_hash(const std::string& folder) {
+  CacheKey key("corpus");
+  // Class by class, since an empty folder is an error only to a firmware that has that class.
+  for (const std::string& name : corpus_classes(folder)) {
+    key.add(name);
+    try {
+      for (const Clip& clip : list_corpus(folder, {name}).clips) {
+        key.add(clip.name).add(clip.origin).add(file_hash(clip.path));
+      }
+    } catch (const InputError& error) {
+      key.add(error.what());
+    }
+  }
+  return key.hash();
+}
+
+Measurer::Measurer(const Study& study, const Cache& cache, Engine engine)
+    : study_(study), cache_(cache), engine_(engine) {
+  if (!study.corpus.empty()) corpus_hash_ = corpus_hash(study.corpus);
+  if (study.audio.empty()) return;
+  open_audio(study.audio, {});  // What is no audio ends the study, whatever its points are.
+  audio_hash_ = file_hash(study.audio);
+}
+
+void Measurer::prepare(const DesignRequest& request) {
+  AudioRequest audio;
+  try {
+    const Design design = resolve(request);
+    assembled(design);
+    audio = audio_request(design);
+  } catch (const InputError&) {
+    return;  // The point's own worker will give the reason.
+  }
+  if (study_.audio.empty() || recordings_.contains(audio)) return;
+  recordings_.emplace(audio, decode_if_short(study_.audio, audio));
+}
+
+const Measurer::Assembled& Measurer::assembled(const Design& design) {
+  const AssemblyInput input = assembly_input(design);
+  const std::string key = assembly_key(input);
+  if (const auto found = images_.find(key); found != images_.end()) return found->second;
+  Image image = assemble(input);
+  std::string hash = content_hash(write_image(image));
+  return images_[key] = {std::move(image), std::move(hash)};
+}
+
+/// The image stands for the sources and all that they include, and the settings for the platform
+/// files.
+CacheKey Measurer::simulation_key(const Design& design, const std::string& image_hash) const {
+  CacheKey key("simulation");
+  key.add(engine_name(engine_)).add(image_hash);
+  key.add(design.firmware.folder()).add(file_hash(design.firmware.manifest_path()));
+  if (design.model != nullptr) key.add(file_hash(design.model_path));
+  for (const Setting& setting : design.settings.all()) {
+    if (setting.declaration.effect != Declaration::Effect::kSimulation) continue;
+    key.add(setting.declaration.key, setting.value);
+  }
+  return key;
+}
+
+std::string Measurer::run_audio(const Design& design, const Image& image) const {
+  return in_worker([&] {
+    const AudioRequest request = audio_request(design);
+    const auto kept = recordings_.find(request);
+    const auto source = kept != recordings_.end() && kept->second
+                            ? play(*kept->second)
+                            : open_audio(study_.audio, request);
+    return outcome_bytes(
+        simulate(design, image, *source, {.engine = engine_, .judge_audio = true}));
+  });
+}
+
+/// A line of JSON; then, if the study has no audio, the outcome of the clips joined.
+std::string Measurer::run_corpus(const Design& design, const Image& image, int workers) const {
+  const Evaluation evaluation = evaluate(design, image, scoring_corpus(design, study_.corpus),
+                                         {.jobs = workers,
+                                          .engine = engine_,
+                                          .allow_training_audio = study_.allow_training_audio,
+                                          .stream = study_.audio.empty()});
+  std::vector<std::string> notes = evaluation.notes;
+  for (const ClipRemark& remark : evaluation.warnings) notes.push_back(remark_text(remark));
+  const Json whole = evaluation_json(evaluation);
+  const Json score{
+      {"accuracy", whole["accuracy"]},
+      {"notes", notes},
+      {"failure", evaluation.failures.empty() ? "" : remark_text(evaluation.failures.front())},
+      {"faulted", evaluation.faulted}};
+  return json_line(score) + '\n' + (evaluation.stream ? outcome_bytes(*evaluation.stream) : "");
+}
+
+void Measurer::fill(Measurement& measurement, const Design& design, int workers) {
+  Row& row = measurement.row;
+  const Assembled& firmware = assembled(design);
+  const auto through_cache = [&](const std::string& input, const auto& run) {
+    const CacheKey key = simulation_key(design, firmware.hash).add(input);
+    if (std::optional<std::string> bytes = cache_.find(key)) return *bytes;
+    if (workers == 0) throw NotInCache();
+    std::string bytes = run();
+    cache_.store(key, bytes);
+    ++row.simulated;
+    return bytes;
+  };
+
+  Json score;
+  std::string bytes;
+  if (!study_.corpus.empty()) {
+    bytes = through_cache(fmt::format("corpus {} {} {} {}", corpus_hash_, study_.audio.empty(),
+                                      study_.allow_training_audio, study_.corpus),
+                          [&] { return run_corpus(design, firmware.image, workers); });
+    score = Json::parse(bytes.substr(0, bytes.find('\n')));
+    bytes.erase(0, bytes.find('\n') + 1);
+  }
+  if (!study_.audio.empty()) {
+    bytes = through_cache(fmt::format("audio {} {}", audio_hash_, study_.audio),
+                          [&] { return run_audio(design, firmware.image); });
+  }
+
+  const Outcome outcome = outcome_from_bytes(bytes);
+  Json result = run_json(summarise(design, firmware.image, outcome));
+  row.status = status_of(outcome);
+  row.reason = outcome.failure;
+  row.notes = outcome.audio.notes();
+  row.notes.insert(row.notes.end(), outcome.warnings.begin(), outcome.warnings.end());
+  if (!score.is_null()) {
+    result["accuracy"] = score["accuracy"];
+    row.notes.insert(row.notes.end(), score["notes"].begin(), score["notes"].end());
+    if (row.status == PointStatus::kOk && !(row.reason = score["failure"]).empty()) {
+      row.status = score["faulted"] ? PointStatus::kFault : PointStatus::kMissed;
+    }
+  }
+  row.values = figures_of(result);
+  measurement.result = json_line(result);
+}
+
+Measurement Measurer::measure(const DesignRequest& request, int workers) {
+  Measurement measurement;
+  try {
+    fill(measurement, resolve(request), workers);
+  } catch (const CacheError&) {
+    throw;
+  } catch (const InputError& error) {
+    measurement.row.status = PointStatus::kInfeasible;
+    measurement.row.reason = error.what();
+  }
+  return measurement;
+}
+
+}  // namespace earsim

@@ -1,0 +1,206 @@
+#include "sim/sweep/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "sim/host/csv.hpp"
+#include "sim/host/process.hpp"
+#include "sim/report/text_table.hpp"
+
+namespace earsim {
+namespace {
+
+constexpr std::size_t kMostTableRows = 40;
+constexpr std::size_t kMostReasons = 8;
+
+bool has_variants(const Study& study) { return !study.variants.front().name.empty(); }
+
+std::string robustness_sentence(const Robustness& robustness) {
+  const auto share = [&](std::size_t count) {
+    return count == robustness.draws ? "all" : count == 0 ? "none" : std::to_string(count);
+  };
+  return fmt::format(
+      "Of {} draws of the uncertain power coefficients, {} keep this front, {} the point of least "
+      "power, and {} the whole order by power.",
+      robustness.draws, share(robustness.same_front), share(robustness.same_lowest),
+      share(robustness.same_order));
+}
+
+}  // namespace
+
+SweepReport::SweepReport(const Plan& plan, const Findings& findings)
+    : plan_(plan), study_(plan.study()), findings_(findings) {
+  for (std::size_t figure = 0; figure < figures().size(); ++figure) {
+    const auto has_it = [&](const Row& row) { return row.values[figure].has_value(); };
+    if (std::ranges::any_of(findings.rows(), has_it)) figures_.push_back(figure);
+  }
+}
+
+std::vector<std::string> SweepReport::choice_names() const {
+  std::vector<std::string> names;
+  if (has_variants(study_)) names.emplace_back("variant");
+  for (const Axis& axis : study_.axes) names.push_back(axis.key);
+  for (const Search& search : study_.lowest) names.push_back("lowest " + search.key);
+  return names;
+}
+
+std::vector<std::string> SweepReport::choices(std::size_t point) const {
+  std::vector<std::string> cells = plan_.points().values(point);
+  if (has_variants(study_)) cells.insert(cells.begin(), plan_.points().variant(point).name);
+  const Row& row = findings_.rows()[point];
+  const bool was_found = row.status == PointStatus::kOk || row.status == PointStatus::kExcluded;
+  for (std::size_t i = 0; i < study_.lowest.size(); ++i) {
+    cells.push_back(was_found ? row.found[i] : "");
+  }
+  return cells;
+}
+
+std::string SweepReport::command(std::size_t point) const {
+  const DesignRequest request = plan_.request(point, findings_.rows()[point].found);
+  std::vector<std::string> design{request.firmware};
+  const auto add = [&](const char* option, const std::string& value) {
+    if (!value.empty()) design.insert(design.end(), {option, value});
+  };
+  add("--platform", request.platform == kDefaultPlatform ? "" : request.platform);
+  add("--model", request.model);
+  add("--htk-config", request.htk_config);
+  for (const Assignment& setting : request.settings)
+    add("--set", setting.key + '=' + setting.value);
+
+  std::vector<std::string> lines;
+  if (!study_.audio.empty()) {
+    lines.push_back("earsim run " + shell_line(design));
+    if (study_.audio != kDemoAudioPath) lines.back() += " --audio " + shell_line({study_.audio});
+  }
+  if (!study_.corpus.empty()) {
+    add("--corpus", study_.corpus);
+    if (study_.allow_training_audio) design.emplace_back("--allow-training-audio");
+    lines.push_back("earsim eval " + shell_line(design));
+  }
+  return fmt::format("{}", fmt::join(lines, "; "));
+}
+
+std::string SweepReport::title() const {
+  if (!study_.description.empty()) return study_.description;
+  return fmt::format("Sweep of {}", fmt::join(choice_names(), ", "));
+}
+
+std::vector<std::string> SweepReport::summary() const {
+  std::vector<std::string> counts;
+  for (int index = 0; index < kPointStatusCount; ++index) {
+    const auto status = static_cast<PointStatus>(index);
+    if (const std::size_t count = findings_.count(status)) {
+      counts.push_back(fmt::format("{} {}", grouped(count), status_name(status)));
+    }
+  }
+  std::vector<std::string> objectives;
+  for (const std::size_t figure : study_.objectives)
+    objectives.emplace_back(figures()[figure].name);
+  std::size_t front = 0;
+  for (std::size_t point = 0; point < findings_.rows().size(); ++point) {
+    front += findings_.on_front(point) ? 1 : 0;
+  }
+
+  std::vector<std::string> lines{
+      fmt::format("{}: {}. The front over {} holds {}.", counted(findings_.rows().size(), "point"),
+                  fmt::join(counts, ", "), fmt::join(objectives, " and "),
+                  front == 0 ? "none" : grouped(front))};
+  const std::string audio = study_.audio == kDemoAudioPath ? "the synthetic demo"
+                            : study_.audio.empty()         ? "the corpus's clips, joined"
+                                                           : study_.audio;
+  lines.push_back(
+      fmt::format("Cycles are executed on {}. Power is fitted, and area assumed.", audio));
+  if (!study_.corpus.empty()) {
+    lines.push_back(fmt::format(
+        "Accuracy is by frame on {}{}.", study_.corpus,
+        study_.train_corpus.empty() ? "" : ", with models trained on " + study_.train_corpus));
+  }
+  if (findings_.robustness().draws > 0)
+    lines.push_back(robustness_sentence(findings_.robustness()));
+  return lines;
+}
+
+std::string SweepReport::table(const std::vector<std::size_t>& points) const {
+  std::vector<std::string> header = choice_names();
+  header.insert(header.begin(), "point");
+  const std::string alignment =
+      'r' + std::string(header.size() - 1, 'l') + std::string(figures_.size(), 'r') + 'l';
+  for (const std::size_t figure : figures_) header.push_back(figures()[figure].heading());
+  header.emplace_back("status");
+
+  TextTable table(alignment, header);
+  for (const std::size_t point : points) {
+    const Row& row = findings_.rows()[point];
+    std::vector<std::string> cells = choices(point);
+    cells.insert(cells.begin(), std::to_string(point + 1));
+    for (const std::size_t figure : figures_) {
+      const std::optional<double>& value = row.values[figure];
+      cells.push_back(value ? figures()[figure].cell(*value) : "");
+    }
+    cells.emplace_back(findings_.on_front(point) ? "ok, front" : status_name(row.status));
+    table.add(std::move(cells));
+  }
+  return table.text();
+}
+
+std::string SweepReport::reasons() const {
+  std::map<std::string_view, std::size_t> counts;
+  std::vector<std::size_t> firsts;
+  for (std::size_t point = 0; point < findings_.rows().size(); ++point) {
+    const std::string& reason = findings_.rows()[point].reason;
+    if (!reason.empty() && counts[reason]++ == 0) firsts.push_back(point);
+  }
+  std::string text;
+  for (const std::size_t point : std::span(firsts).first(std::min(firsts.size(), kMostReasons))) {
+    const std::string& reason = findings_.rows()[point].reason;
+    const std::size_t others = counts[reason] - 1;
+    text += fmt::format("  point {}{}: {}\n", point + 1,
+                        others == 0 ? "" : " and " + grouped(others) + " more", reason);
+  }
+  if (firsts.size() > kMostReasons) text += "  The files give the other points' reasons.\n";
+  return text.empty() ? text : text + '\n';
+}
+
+std::string SweepReport::text() const {
+  std::vector<std::size_t> shown(findings_.rows().size());
+  std::iota(shown.begin(), shown.end(), 0);
+  std::string omission;
+  if (shown.size() > kMostTableRows) {
+    const auto rest =
+        std::ranges::stable_partition(shown, [&](std::size_t i) { return findings_.on_front(i); });
+    const std::size_t front = shown.size() - rest.size();
+    shown.resize(front == 0 ? kMostTableRows : std::min(front, kMostTableRows));
+    omission = fmt::format("  This is {}; the files have every point.\n", front == 0 ? "the start"
+                                                                          : front > kMostTableRows
+                                                                              ? "part of the front"
+                                                                              : "the front");
+  }
+  return fmt::format("{}\n\n{}{}\n{}{}\n", title(), table(shown), omission, reasons(),
+                     fmt::join(summary(), "\n"));
+}
+
+void SweepReport::write_csv(OutputFile& file) const {
+  std::vector<std::string> header = choice_names();
+  header.insert(header.begin(), "point");
+  for (const std::size_t figure : figures_) header.push_back(figures()[figure].key());
+  header.insert(header.end(), {"status", "pareto", "reason", "command"});
+  file.write(csv_row(header));
+  for (std::size_t point = 0; point < findings_.rows().size(); ++point) {
+    const Row& row = findings_.rows()[point];
+    std::vector<std::string> cells = choices(point);
+    cells.insert(cells.begin(), std::to_string(point + 1));
+    for (const std::size_t figure : figures_) {
+      const std::optional<double>& value = row.values[figure];
+      cells.push_back(value ? fmt::format("{:.9g}", *value * figures()[figure].shown_scale) : "");
+    }
+    cells.insert(cells.end(),
+                 {std::string(status_name(row.status)),
+                  findings_.on_front(point) ? "true" : "false", row.reason, command(point)});
+    file.write(csv_row(cells));
+  }
+}
+
+}  // namespace earsim

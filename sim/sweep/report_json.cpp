@@ -1,0 +1,117 @@
+// The parts of SweepReport that are JSON: the result, and the data behind the page.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "sim/config/quantity.hpp"
+#include "sim/host/input_file.hpp"
+#include "sim/sweep/report.hpp"
+
+namespace earsim {
+namespace {
+
+/// The object's text without its closing brace, for members that are already text.
+std::string left_open(const Json& object) {
+  std::string text = json_line(object);
+  text.pop_back();
+  return text;
+}
+
+/// A choice such as "1.28MHz" or "-300" as a number, for the page to plot and sort by.
+std::optional<double> choice_number(const std::string& text, const Declaration* declaration) {
+  return declaration == nullptr ? std::nullopt : parse_quantity(text, declaration->unit);
+}
+
+}  // namespace
+
+void SweepReport::write_json(OutputFile& file, const Json& host) const {
+  Json head{{"schema", kJsonSchema},
+            {"description", title()},
+            {"audio", study_.audio},
+            {"corpus", study_.corpus},
+            {"train_corpus", study_.train_corpus},
+            {"objectives", Json::array()},
+            {"constraints", Json::array()}};
+  for (const std::size_t figure : study_.objectives) {
+    head["objectives"].push_back(figures()[figure].name);
+  }
+  for (const Constraint& bound : study_.constraints) head["constraints"].push_back(bound.text());
+  const Robustness& robustness = findings_.robustness();
+  head["robustness"] = {{"draws", robustness.draws},
+                        {"same_front", robustness.same_front},
+                        {"same_lowest", robustness.same_lowest},
+                        {"same_order", robustness.same_order}};
+  file.write(left_open(head) + ",\"points\":[");
+
+  for (std::size_t point = 0; point < findings_.rows().size(); ++point) {
+    const Row& row = findings_.rows()[point];
+    const DesignRequest request = plan_.request(point, row.found);
+    Json json{{"variant", plan_.points().variant(point).name},
+              {"firmware", request.firmware},
+              {"platform", request.platform},
+              {"model", request.model},
+              {"settings", Json::object()},
+              {"status", status_name(row.status)},
+              {"reason", row.reason},
+              {"pareto", findings_.on_front(point)},
+              {"command", command(point)}};
+    for (const DesignRequest& source : {plan_.points().request(point), request}) {
+      for (const Assignment& setting : source.settings)
+        json["settings"][setting.key] = setting.value;
+    }
+    file.write(fmt::format("{}\n{},\"result\":{}}}", point == 0 ? "" : ",", left_open(json),
+                           findings_.result(point)));
+  }
+  file.write(fmt::format("\n],\"host\":{}}}\n", json_line(host)));
+}
+
+std::string SweepReport::page() const {
+  Json data{{"columns", Json::array()}, {"objectives", Json::array()}};
+  std::vector<const Declaration*> declarations;
+  for (const std::string& name : choice_names()) {
+    const Declaration* declaration =
+        declarations.emplace_back(plan_.points().find_declaration(name.substr(name.find(' ') + 1)));
+    data["columns"].push_back({{"name", name},
+                               {"unit", declaration != nullptr ? declaration->unit : ""},
+                               {"choice", true}});
+  }
+  for (const std::size_t figure : figures_) {
+    data["columns"].push_back(
+        {{"name", figures()[figure].heading()}, {"unit", ""}, {"choice", false}});
+  }
+  for (const std::size_t figure : study_.objectives) {
+    data["objectives"].push_back(figures()[figure].heading());
+  }
+  for (std::size_t point = 0; point < findings_.rows().size(); ++point) {
+    const Row& row = findings_.rows()[point];
+    std::vector<std::string> cells = choices(point);
+    Json numbers = Json::array();
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      numbers.push_back(json_or_null(choice_number(cells[i], declarations[i])));
+    }
+    for (const std::size_t index : figures_) {
+      const std::optional<double>& value = row.values[index];
+      cells.push_back(value ? figures()[index].cell(*value) : "");
+      numbers.push_back(value ? Json(*value * figures()[index].shown_scale) : Json());
+    }
+    data["points"].push_back({{"number", point + 1},
+                              {"cells", cells},
+                              {"values", numbers},
+                              {"status", status_name(row.status)},
+                              {"front", findings_.on_front(point)},
+                              {"reason", row.reason},
+                              {"command", command(point)}});
+  }
+  data["title"] = title();
+  data["summary"] = summary();
+
+  // No "<" may stand in a script element, where "</script>" would end it.
+  std::string text;
+  for (const char letter : json_line(data))
+    text += letter == '<' ? "\\u003c" : std::string(1, letter);
+  const auto part = [](const char* name) { return read_file(built_in_path("sim/sweep/") + name); };
+  return fmt::format(fmt::runtime(part("page.html")), fmt::arg("style", part("page.css")),
+                     fmt::arg("script", part("page.js")), fmt::arg("data", text));
+}
+
+}  // namespace earsim

@@ -1,0 +1,92 @@
+#include "sim/sweep/sweep.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace earsim {
+namespace {
+
+using Jobs = std::vector<std::size_t>;
+
+class Sweep {
+ public:
+  Sweep(Plan& plan, const Execution& execution)
+      : plan_(plan), execution_(execution), findings_(plan.points().size(), execution.folder) {}
+
+  Findings run() && {
+    const std::map<std::size_t, JobOutcome> failed_models = train_models();
+    // One point of each group simulates. The others then find its counts in the cache.
+    Jobs leaders;
+    Jobs followers;
+    std::set<std::string> groups;
+    for (std::size_t point = 0; point < plan_.points().size(); ++point) {
+      const std::optional<std::size_t> model = plan_.models().model_of(point);
+      if (model && failed_models.contains(*model)) {
+        record(point, failed_models.at(*model));
+      } else {
+        (groups.insert(plan_.simulation_group(point)).second ? leaders : followers)
+            .push_back(point);
+      }
+    }
+    run_points(leaders);
+    run_points(followers);
+    findings_.judge(plan_.study());
+    return std::move(findings_);
+  }
+
+ private:
+  std::map<std::size_t, JobOutcome> train_models() {
+    const std::size_t first = plan_.points().size();
+    Jobs jobs;
+    for (std::size_t model = 0; model < plan_.models().size(); ++model) {
+      if (!plan_.models().restore(model)) jobs.push_back(first + model);
+    }
+    std::map<std::size_t, JobOutcome> failed;
+    std::size_t done = 0;
+    const JobFinished finished = [&](std::size_t job, JobOutcome outcome) {
+      if (outcome.kind != JobOutcome::Kind::kDone) failed[job - first] = std::move(outcome);
+      execution_.progress("models", ++done, jobs.size());
+    };
+    if (!jobs.empty()) execution_.progress("models", 0, jobs.size());
+    if (execution_.slurm) {
+      SlurmSetup setup = *execution_.slurm;
+      setup.batch_size = 1;
+      run_on_slurm(setup, plan_, jobs, finished);
+    } else {
+      plan_.run(jobs, execution_.workers, true, finished);
+    }
+    return failed;
+  }
+
+  void run_points(const Jobs& points) {
+    Jobs not_in_cache;
+    const JobFinished finished = [&](std::size_t point, const JobOutcome& outcome) {
+      // A point's own faults are in its row. This is one of the sweep's, such as a full disk.
+      if (outcome.kind == JobOutcome::Kind::kBadInput) outcome.value();
+      if (outcome.bytes.empty()) return not_in_cache.push_back(point);
+      record(point, outcome);
+    };
+    plan_.run(points, execution_.workers, !execution_.slurm, finished);
+    if (!execution_.slurm) return;
+    std::ranges::sort(not_in_cache);
+    run_on_slurm(*execution_.slurm, plan_, std::exchange(not_in_cache, {}), finished);
+  }
+
+  void record(std::size_t point, const JobOutcome& outcome) {
+    findings_.record(point, outcome);
+    execution_.progress("points", ++points_done_, plan_.points().size());
+  }
+
+  Plan& plan_;
+  const Execution& execution_;
+  Findings findings_;
+  std::size_t points_done_ = 0;
+};
+
+}  // namespace
+
+Findings run_sweep(Plan& plan, const Execution& execution) { return Sweep(plan, execution).run(); }
+
+}  // namespace earsim

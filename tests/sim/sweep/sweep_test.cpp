@@ -1,0 +1,235 @@
+// `earsim sweep` as its users run it.
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "sim/audio/source.hpp"
+#include "sim/audio/writer.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+namespace earsim {
+namespace {
+
+using nlohmann::json;
+
+/// A folder with half a second of the demo, in which shell lines find the program as `earsim`.
+class SweepBench {
+ public:
+  SweepBench() { save_demo("a.wav", 0); }
+
+  void save_demo(const std::string& name, double start_seconds, double seconds = 0.5) const {
+    static const Recording demo = read_recording(kDemoAudioPath, {});
+    AudioWriter writer(folder.write(name, ""), 16000, 1);
+    writer.write(std::span(demo.words).subspan(start_seconds * 16000, seconds * 16000));
+    writer.commit();
+  }
+
+  ProcessResult shell(const std::string& lines) const {
+    const std::string programs = std::filesystem::path(test::earsim_path()).parent_path();
+    return run_process({"bash", "-c",
+                        fmt::format("cd {} || exit; PATH={}:$PATH\n{}", shell_line({folder.path()}),
+                                    shell_line({programs}), lines)});
+  }
+
+  json sweep(const std::string& arguments) const {
+    const ProcessResult result = shell("earsim sweep --json - " + arguments);
+    INFO(result.errors);
+    REQUIRE(result.status == 0);
+    return json::parse(result.output);
+  }
+
+  /// What the point's own command gives, without what varies.
+  json rerun(const json& point) const {
+    json result = json::parse(shell(point["command"].get<std::string>() + " --json -").output);
+    result.erase("host");
+    return result;
+  }
+
+  test::TemporaryFolder folder;
+};
+
+std::vector<json> column(const json& sweep, const char* key) {
+  std::vector<json> values;
+  for (const json& point : sweep["points"]) values.push_back(point[key]);
+  return values;
+}
+
+int simulations(const json& sweep) { return sweep["host"]["simulations"]; }
+
+TEST_CASE("each point equals its single run, and has its reason", "[sweep]") {
+  const SweepBench bench;
+  const json sweep = bench.sweep(
+      "--audio a.wav -o out --vary memory.program=16,4096 --vary "
+      "clock=0.32MHz,1.28MHz,2MHz,2.56MHz "
+      "--objective power");
+  CHECK(column(sweep, "status") == std::vector<json>{"infeasible", "infeasible", "infeasible",
+                                                     "infeasible", "missed", "ok", "ok", "ok"});
+  CHECK(column(sweep, "pareto") ==
+        std::vector<json>{false, false, false, false, false, true, false, false});
+  CHECK(sweep["points"][5]["settings"] == json{{"memory.program", "4096"}, {"clock", "1.28MHz"}});
+  const json& unbuilt = sweep["points"][0];
+  CHECK(unbuilt["reason"].get<std::string>() + '\n' == bench.shell(unbuilt["command"]).errors);
+  for (int point = 4; point < 8; ++point) {
+    CHECK(sweep["points"][point]["result"] == bench.rerun(sweep["points"][point]));
+  }
+  CHECK(bench.shell("wc -l <out/sweep.csv").output == "9\n");
+  CHECK(json::parse(read_file(bench.folder.path("out/sweep.json"))) == sweep);
+}
+
+TEST_CASE("points that differ only in prices share a simulation", "[sweep]") {
+  const SweepBench bench;
+  const json first = bench.sweep("--audio a.wav -o out --vary supply=1V,1.1V --vary cfx.macs=1,2");
+  CHECK(simulations(first) == 2);
+  const json second = bench.sweep("--audio a.wav -o out --vary supply=1.2V --vary cfx.macs=1,2");
+  CHECK(simulations(second) == 0);
+  CHECK(second["points"][0]["result"] == bench.rerun(second["points"][0]));
+  CHECK(second["points"][0]["result"]["power"]["total_mw"] >
+        first["points"][0]["result"]["power"]["total_mw"]);
+}
+
+TEST_CASE("a change to any file that a point reads is seen", "[sweep]") {
+  const SweepBench bench;
+  std::filesystem::copy(test::project_path("firmware/hmm"), bench.folder.path("mine"),
+                        std::filesystem::copy_options::recursive);
+  bench.folder.write("parent.yaml", "format: 1\nextends: ezairo5900\n");
+  bench.folder.write("chip.yaml", "format: 1\nextends: parent.yaml\n");
+  bench.shell("touch mine/more.asm; echo '.include \"more.asm\"' >>mine/main.asm");
+  const std::string arguments = "mine --platform chip.yaml --audio a.wav -o out --vary clock=2MHz";
+  CHECK(simulations(bench.sweep(arguments)) == 1);
+  CHECK(simulations(bench.sweep(arguments)) == 0);
+  bench.save_demo("b.wav", 5);
+  for (const char* change :
+       {"printf '.section program\\nnop\\n' >mine/more.asm", "echo 'cfx.macs: 1' >>parent.yaml",
+        "sed -i s/babble/crowd/ mine/models/mfcc_d_4.mmf", "mv b.wav a.wav"}) {
+    CAPTURE(change);
+    REQUIRE(bench.shell(change).status == 0);
+    const json sweep = bench.sweep(arguments);
+    CHECK(simulations(sweep) == 1);
+    CHECK(sweep["points"][0]["result"] == bench.rerun(sweep["points"][0]));
+  }
+}
+
+TEST_CASE("the lowest clock and supply pass, and a step less does not", "[sweep]") {
+  const SweepBench bench;
+  const json point = bench.sweep("--audio a.wav -o out --lowest clock,supply")["points"][0];
+  REQUIRE(point["status"] == "ok");
+  CHECK(point["result"] == bench.rerun(point));
+  const double hertz = point["result"]["frame_cycles"].get<double>() * 250;
+  const std::string run = "earsim run --audio a.wav --set clock=";
+  CHECK(bench.shell(fmt::format("{}{}", run, hertz - 10e3)).status == 1);
+  const double millivolts = std::stod(point["settings"]["supply"].get<std::string>());
+  CHECK(bench.shell(fmt::format("{}{} --set supply={}mV", run, hertz, millivolts - 10)).status ==
+        2);
+}
+
+TEST_CASE("a study file has variants and constraints, and its text stays text", "[sweep]") {
+  const SweepBench bench;
+  bench.folder.write("studies/s.yaml",
+                     "format: 1\naudio: ../a.wav\nset: {clock: 2 MHz}\nvariants:\n"
+                     "  '=1+1': {firmware.mfcc: 2}\n  '</script>': {firmware.mfcc: 8}\n"
+                     "vary: {cfx.macs: [1, 2]}\nconstraints: [area < 0.999]\n");
+  const json sweep = bench.sweep("--study studies/s.yaml -o out");
+  CHECK(column(sweep, "status") == std::vector<json>{"ok", "excluded", "ok", "excluded"});
+  CHECK(sweep["points"][2]["result"] == bench.rerun(sweep["points"][2]));
+  CHECK_THAT(read_file(bench.folder.path("out/sweep.csv")), ContainsText("\n1,'=1+1,1,"));
+  CHECK_THAT(read_file(bench.folder.path("out/sweep.html")), ContainsText("\"\\u003c/script"));
+
+  bench.folder.write("bad.yaml", "format: 1\nvary:\n  clock: [1 MHz, fast]\n");
+  const ProcessResult refused = bench.shell("earsim sweep --study bad.yaml -o never");
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.errors, ContainsText("bad.yaml:3:"));
+  CHECK_FALSE(is_folder(bench.folder.path("never")));
+}
+
+TEST_CASE("points are trained on one corpus and scored on another", "[sweep]") {
+  const SweepBench bench;
+  for (int clip = 0; clip < 4; ++clip) {
+    const char* part = clip < 3 ? "train" : "test";
+    bench.save_demo(fmt::format("{}/talk/{}.wav", part, clip), clip * 0.8, 0.8);
+    bench.save_demo(fmt::format("{}/road/{}.wav", part, clip), 8 + clip * 0.8, 0.8);
+  }
+  const json sweep = bench.sweep(
+      "--train-corpus train --corpus test -o out --vary firmware.mfcc=2,3 "
+      "--vary firmware.tuned=false,true");
+  CHECK(list_folder(bench.folder.path("out/models")).size() == 2);
+  const json& point = sweep["points"][3];
+  CHECK(point["result"]["accuracy"] == bench.rerun(point)["accuracy"]);
+  CHECK(point["result"]["accuracy"]["frame"] > 0.7);
+  CHECK(bench
+            .shell("earsim train hmm --corpus train --set firmware.mfcc=3 -o m.mmf; cmp m.mmf " +
+                   point["model"].get<std::string>())
+            .status == 0);
+}
+
+TEST_CASE("a killed sweep resumes, and repeats no finished point", "[sweep]") {
+  const SweepBench bench;
+  const std::string arguments = "--audio a.wav --vary clock=1MHz..2MHz:40kHz";
+  const ProcessResult killed =
+      bench.shell("earsim sweep -j1 -o out " + arguments +
+                  " &\n"
+                  "until (($(ls out/cache | wc -l) >= 3)) || [[ -z $(jobs -r) ]]; do :; done\n"
+                  "kill -KILL $!; wait; sleep 0.1; ls out/cache | wc -l");
+  const json resumed = bench.sweep("-j3 -o out " + arguments);
+  CHECK(simulations(resumed) == 26 - std::stoi(killed.output));
+  CHECK(resumed["points"] == bench.sweep("-o fresh " + arguments)["points"]);
+}
+
+TEST_CASE("a crashed point does not end the study, and is not cached", "[sweep]") {
+  const SweepBench bench;
+  // Long enough that the first worker is still at it when the shell finds it.
+  const std::string arguments = "-o out --vary cfx.macs=1,2 --engine interpreter";
+  const ProcessResult result =
+      bench.shell("earsim sweep -j1 --json - " + arguments +
+                  " &\n"
+                  "until worker=$(pgrep -P $!); [[ $worker || -z $(jobs -r) ]]; do :; done\n"
+                  "kill -KILL $worker; wait $!");
+  REQUIRE(result.status == 0);
+  const json sweep = json::parse(result.output);
+  CHECK(sweep["points"][0]["status"] == "crashed");
+  CHECK_THAT(sweep["points"][0]["reason"].get<std::string>(), ContainsText("signal 9"));
+  CHECK(sweep["points"][1]["status"] == "ok");
+  CHECK(simulations(bench.sweep(arguments)) == 1);
+}
+
+// These need a cluster: `./dev slurm test` starts one, whose MaxArraySize is 4, and runs them.
+
+TEST_CASE("Slurm gives the local results, within MaxArraySize", "[.slurm]") {
+  const SweepBench bench;
+  std::filesystem::rename(bench.folder.path("a.wav"), bench.folder.path("it's $a.wav"));
+  const std::string arguments =
+      "--audio \"it's \\$a.wav\" --vary clock=0.3MHz..2.3MHz:0.4MHz --vary supply=1V,1.1V "
+      "--vary memory.program=16,4096";
+  const json local = bench.sweep("-o local " + arguments);
+  const std::string on_slurm = "-o '50% out' --executor slurm --batch 1 " + arguments;
+  const json remote = bench.sweep(on_slurm);
+  CHECK(remote["points"] == local["points"]);
+  CHECK(simulations(remote) == 6);
+  CHECK_THAT(bench.shell("earsim sweep " + on_slurm).errors, !ContainsText("submitted"));
+}
+
+/// Starts a sweep whose tasks wait in the queue, and goes on once they are there.
+constexpr const char* kHeldSweep =
+    "set -m; scontrol update PartitionName=all State=DOWN\n"
+    "trap 'scontrol update PartitionName=all State=UP' EXIT\n"
+    "earsim sweep --audio a.wav -o out --vary cfx.macs=1,2 --executor slurm --batch 1 --json - &\n"
+    "until job=$(squeue -h -o %F); [[ $job || -z $(jobs -r) ]]; do sleep 0.05; done\n";
+
+TEST_CASE("a lost Slurm task is submitted again", "[.slurm]") {
+  const SweepBench bench;
+  const ProcessResult result =
+      bench.shell(std::string(kHeldSweep) +
+                  "scancel ${job}_1; scontrol update PartitionName=all State=UP; wait $!");
+  CHECK_THAT(result.errors, ContainsText("Slurm lost 1 of 2"));
+  CHECK(column(json::parse(result.output), "status") == std::vector<json>{"ok", "ok"});
+}
+
+TEST_CASE("Ctrl-C leaves no Slurm task", "[.slurm]") {
+  const ProcessResult result =
+      SweepBench().shell(std::string(kHeldSweep) + "kill -INT $!; wait $!; echo $?; squeue -h");
+  CHECK(result.output == "130\n");
+}
+
+}  // namespace
+}  // namespace earsim
