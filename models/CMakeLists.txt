@@ -1,7 +1,7 @@
 include(systemc.cmake)
 
 option(EARSIM_JIT "Build the x86-64 translator, if asmjit is found" ON)
-if(FALSE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(EARSIM_JIT AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_package(asmjit CONFIG QUIET)
 endif()
 if(NOT asmjit_FOUND)

@@ -102,6 +102,7 @@ void Core::run_translated() {
   const Cycles used = translation_->run(limit_ - cycle_);
   cycle_ += used;
   translated_cycles_ += used;
+  if (sequencer().pc == loop_end(sequencer().loop.range)) close_loops();
 }
 
 inline void Core::step() {

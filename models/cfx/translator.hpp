@@ -33,7 +33,8 @@ class Translation {
   virtual ~Translation() = default;
 
   /// Runs blocks from the program counter for as long as each fits whole into `budget` cycles, and
-  /// returns the cycles used: 0 if no block starts there.
+  /// returns the cycles used: 0 if no block starts there. It may leave a loop for the core to
+  /// close.
   virtual Cycles run(Cycles budget) = 0;
 
   /// Moves the blocks' counts to their sites.

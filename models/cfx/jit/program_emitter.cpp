@@ -1,0 +1,194 @@
+#include "models/cfx/jit/program_emitter.hpp"
+
+#include <optional>
+
+#include "models/cfx/jit/instruction_emitter.hpp"
+
+namespace earsim::cfx::jit {
+
+ProgramEmitter::ProgramEmitter(CodeWriter& out)
+    : out_(out),
+      program_(out.target.program),
+      sequencer_(out.target.state.sequencer),
+      labels_(program_.extent()),
+      exit_(out.newLabel()) {
+  for (const Block& block : out.plan.blocks) {
+    labels_[block.begin] = {out.newLabel(), out.newLabel(), out.newLabel()};
+  }
+}
+
+void ProgramEmitter::emit() {
+  emit_trampoline();
+  for (const Block& block : out_.plan.blocks) emit_block(block);
+  for (const Block& block : out_.plan.blocks) {
+    out_.row = program_[block.begin].row;
+    out_.bind(entry(block.begin));
+    enter_row();
+    out_.jmp(labels_[block.begin].arrival);
+  }
+  out_.write_deferred();
+}
+
+// The System V calling convention.
+void ProgramEmitter::emit_trampoline() {
+  constexpr std::array kPreserved = {x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
+  for (const x86::Gpq& preserved : kPreserved) out_.push(preserved);
+  out_.sub(x86::rsp, kSpillSlots * 8);
+  out_.mov(kState, x86::rdi);
+  out_.mov(kBudget, x86::rsi);
+  out_.jmp(x86::rdx);
+
+  out_.bind(exit_);
+  out_.mov(out_.state(sequencer_.pc), kFlowArgument.r32());
+  out_.mov(x86::rax, kBudget);
+  out_.add(x86::rsp, kSpillSlots * 8);
+  for (auto at = kPreserved.rbegin(); at != kPreserved.rend(); ++at) out_.pop(*at);
+  out_.ret();
+}
+
+void ProgramEmitter::emit_block(const Block& block) {
+  out_.row = program_[block.begin].row;
+  out_.bind(labels_[block.begin].arrival);
+  emit_loop_ends(block.begin);
+  out_.bind(labels_[block.begin].body);
+  if (block.begin == block.end) return leave_at(block.begin);
+
+  const bool is_loop = program_.loops().contains(loop_range(block.begin, block.end)) &&
+                       flow_of(out_.plan.micro_ops[block.end - 1]) == nullptr;
+  falls_into_ = block.end;
+  is_loop ? emit_whole_loop(block) : emit_one_pass(block);
+  falls_into_ = kAddressLimit;
+}
+
+void ProgramEmitter::emit_loop_ends(Address address) {
+  // The latest start first, as that is the innermost loop.
+  const auto& loops = program_.loops();
+  const auto first = std::reverse_iterator(loops.lower_bound(loop_range(0, address + 1)));
+  const auto last = std::reverse_iterator(loops.lower_bound(loop_range(0, address)));
+  for (auto range = first; range != last; ++range) {
+    const Label other = out_.newLabel();
+    const Label over = out_.newLabel();
+    out_.cmp(out_.state(sequencer_.loop.range), static_cast<std::int32_t>(*range));
+    out_.jne(other);
+    out_.dec(out_.state(sequencer_.loop.passes));
+    out_.jz(over);
+    go_to(loop_start(*range), true);
+    out_.bind(over);
+    pop_loop();
+    out_.jmp(labels_[address].arrival);
+    out_.bind(other);
+  }
+}
+
+/// A block that is a loop's whole body pays for all its passes at once, if they fit.
+void ProgramEmitter::emit_whole_loop(const Block& block) {
+  const Label one_pass = out_.out_of_line([this, &block] { emit_one_pass(block); });
+  const x86::Mem passes = out_.state(sequencer_.loop.passes);
+  out_.cmp(out_.state(sequencer_.loop.range),
+           static_cast<std::int32_t>(loop_range(block.begin, block.end)));
+  out_.jne(one_pass);
+  out_.mov(kScratch.r32(), passes);
+  out_.imul(x86::rax, kScratch, cycles(block.begin, block.end));
+  out_.cmp(kBudget, x86::rax);
+  out_.jl(one_pass);
+  out_.sub(kBudget, x86::rax);
+  out_.add(out_.near(out_.tallies[block.begin].runs), kScratch);
+
+  const Label top = out_.newLabel();
+  out_.bind(top);
+  emit_instructions(block, true);
+  out_.dec(passes);
+  out_.jnz(top);
+  pop_loop();
+  go_to(block.end);
+}
+
+void ProgramEmitter::emit_one_pass(const Block& block) {
+  const int cost = cycles(block.begin, block.end);
+  out_.sub(kBudget, cost);
+  out_.jl(out_.out_of_line([this, &block, cost] {
+    out_.add(kBudget, cost);
+    leave_at(block.begin);
+  }));
+  out_.inc(out_.near(out_.tallies[block.begin].runs));
+  emit_instructions(block, false);
+  if (flow_of(out_.plan.micro_ops[block.end - 1]) == nullptr) go_to(block.end);
+}
+
+void ProgramEmitter::emit_instructions(const Block& block, bool whole_loop) {
+  for (Address address = block.begin; address < block.end; ++address) {
+    std::optional<Label> label;
+    const std::function<Label()> bail = [&] {
+      if (!label) {
+        label = out_.out_of_line(
+            [this, &block, address, whole_loop] { emit_bail(block, address, whole_loop); });
+      }
+      return *label;
+    };
+    const MicroOp* flow = flow_of(out_.plan.micro_ops[address]);
+    if (flow != nullptr) guard_flow(*flow, bail);
+    emit_instruction(out_, address, bail);
+    if (flow != nullptr) emit_flow(address, *flow, bail);
+  }
+}
+
+/// Takes back what was paid and counted ahead, and leaves the instruction to the interpreter.
+void ProgramEmitter::emit_bail(const Block& block, Address address, bool whole_loop) {
+  if (whole_loop) {
+    out_.mov(kScratch.r32(), out_.state(sequencer_.loop.passes));
+    out_.dec(kScratch);
+    out_.sub(out_.near(out_.tallies[block.begin].runs), kScratch);
+    out_.imul(kScratch, kScratch, cycles(block.begin, block.end));
+    out_.add(kBudget, kScratch);
+  }
+  out_.add(kBudget, cycles(address, block.end));
+  out_.inc(out_.near(out_.tallies[address].bails));
+  leave_at(address);
+}
+
+void ProgramEmitter::go_to(Address address, bool loops_closed) {
+  if (address >= program_.extent() || !entry(address).isValid()) return leave_at(address);
+  if (program_[address].row != out_.row) {
+    leave_row();
+    out_.jmp(entry(address));
+  } else if (address != falls_into_) {
+    out_.jmp(loops_closed ? labels_[address].body : labels_[address].arrival);
+  }
+}
+
+void ProgramEmitter::go_to_argument() {
+  leave_row();
+  out_.imul(x86::rdx, kFlowArgument, sizeof(Tally));
+  out_.mov(kScratch, reinterpret_cast<std::uintptr_t>(&out_.tallies[0].entry));
+  out_.jmp(x86::qword_ptr(kScratch, x86::rdx));
+}
+
+void ProgramEmitter::leave_at(Address address) {
+  leave_row();
+  out_.mov(kFlowArgument.r32(), address);
+  out_.jmp(exit_);
+}
+
+void ProgramEmitter::enter_row() {
+  for (const int index : out_.plan.pins[out_.row].registers) {
+    out_.emit(x86::Inst::kIdMov, out_.home(index), out_.in_memory(index));
+  }
+  out_.add(out_.far(out_.target.row_cycles[out_.row]), kBudget);
+}
+
+void ProgramEmitter::leave_row() {
+  const Pins& pins = out_.plan.pins[out_.row];
+  for (const int index : pins.registers) {
+    if ((pins.written >> index & 1) == 0) continue;
+    out_.emit(x86::Inst::kIdMov, out_.in_memory(index), out_.home(index));
+  }
+  out_.sub(out_.far(out_.target.row_cycles[out_.row]), kBudget);
+}
+
+int ProgramEmitter::cycles(Address begin, Address end) const {
+  int total = 0;
+  for (Address address = begin; address < end; ++address) total += program_[address].cycles;
+  return total;
+}
+
+}  // namespace earsim::cfx::jit
