@@ -8,7 +8,7 @@ parameters:
   smoothing:
     type: real
     unit: s
-    default: 0.5
+    default: 0.9
     min: 0
     max: 60
     description: Time constant of the outputs. Longer is steadier, and slower to switch

@@ -104,7 +104,7 @@ void fit_and_write_ann(const Training& training, std::span<const KatesClip> clip
 
 TrainedModel train_ann(const Training& training, std::string_view kind) {
   ModelWriter writer(kind, training);
-  const std::vector<KatesClip> clips = kates_clips(training);
+  const std::vector<KatesClip> clips = varied_kates_clips(training);
   auto [recipe, accuracy, forced_accuracy] =
       choose_ann(training, clips, usual_ann_recipe(training, kind));
   if (const auto given = training.given.find("threshold"); given != training.given.end()) {

@@ -106,7 +106,7 @@ DhmmChoice choose_dhmm(const Training& training, std::span<const KatesClip> clip
 
 TrainedModel train_dhmm(const Training& training) {
   ModelWriter writer("dhmm", training);
-  const std::vector<KatesClip> clips = kates_clips(training);
+  const std::vector<KatesClip> clips = varied_kates_clips(training);
   const auto [recipe, accuracy] = choose_dhmm(training, clips);
   UsualRange(joined_features(clips), kKatesFeatures).write(writer);
   write_dhmm(fit_dhmm(clips, training.labels.size(), recipe), writer);

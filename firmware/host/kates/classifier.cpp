@@ -4,6 +4,7 @@
 
 #include "firmware/host/signal/cfx_math.hpp"
 #include "firmware/host/signal/spectrum.hpp"
+#include "firmware/host/training/effects.hpp"
 #include "firmware/host/training/parallel.hpp"
 #include "firmware/host/training/random.hpp"
 
@@ -38,6 +39,26 @@ std::vector<KatesClip> kates_clips(const Training& training) {
     clips[index] = {recording.label, kates_features(recording.samples), folds[index]};
   });
   keep_every_class(clips, training);
+  return clips;
+}
+
+std::vector<KatesClip> varied_kates_clips(const Training& training) {
+  constexpr std::size_t kPieceSamples = 10 * kKatesBlockFrames * kKatesHop;
+  std::vector<KatesClip> clips = kates_clips(training);
+  const std::size_t count = clips.size();
+  clips.resize(2 * count);
+  parallel_for(count, training.jobs, [&](std::size_t index) {
+    const Samples recording = training.recordings[index].samples;
+    Random random(training.seed, index);
+    std::vector<Word24> samples;
+    // Filtered, white noise would be white no longer.
+    const bool may_vary = training.labels[clips[index].label] != "white";
+    while (may_vary && samples.size() < recording.size()) {
+      const std::size_t length = std::min(kPieceSamples, recording.size() - samples.size());
+      append_samples(varied_excerpt(recording, length, random), -30, kWordBits, samples);
+    }
+    clips[count + index] = {clips[index].label, kates_features(samples), clips[index].fold, true};
+  });
   return clips;
 }
 
@@ -80,7 +101,7 @@ std::vector<int> KatesClassifier::decisions(std::span<const double> features,
 void KatesClassifier::score(std::span<const KatesClip> clips, int fold,
                             ClassAccuracy& accuracy) const {
   for (const KatesClip& clip : clips) {
-    if (clip.fold != fold) continue;
+    if (clip.fold != fold || clip.varied) continue;
     for (const int decision : decisions(clip.features)) accuracy.add(clip.label, decision);
   }
 }

@@ -20,12 +20,16 @@ struct KatesClip {
   int label = 0;
   std::vector<double> features;
   int fold = kAlwaysTrained;
+  bool varied = false;  ///< made from a recording; learnt from, but never scored
 
   std::size_t blocks() const { return features.size() / kKatesFeatures; }
 };
 
 /// One for each recording. Throws InputError if a class has no whole block.
 std::vector<KatesClip> kates_clips(const Training& training);
+/// The same, and for each recording as much again at other speeds and through random filters. With
+/// few recordings a class, this keeps a model from learning their microphones.
+std::vector<KatesClip> varied_kates_clips(const Training& training);
 /// The clips that are not held out in `fold`.
 std::vector<KatesClip> clips_outside(std::span<const KatesClip> clips, int fold);
 /// The features of all the clips, block after block.
@@ -55,7 +59,8 @@ class KatesClassifier {
   Reference reference(Samples samples, std::size_t classes, Arithmetic arithmetic) const;
 };
 
-/// ModelKind::train_runs for a classifier that `fit` trains from a seed, and writes.
+/// ModelKind::train_runs for a classifier that `fit` trains from a seed, and writes. As in the
+/// paper, it learns from the recordings as they are.
 std::vector<std::string> kates_runs(
     const Training& training, std::string_view kind, int runs,
     const std::function<void(std::span<const KatesClip>, std::uint64_t seed, ModelWriter&)>& fit);

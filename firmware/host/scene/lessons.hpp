@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "firmware/host/scene/effects.hpp"
 #include "firmware/host/scene/features.hpp"
+#include "firmware/host/training/effects.hpp"
 
 namespace earsim::host {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "firmware/host/scene/effects.hpp"
 #include "firmware/host/scene/scene.hpp"
 #include "firmware/host/signal/cfx_math.hpp"
+#include "firmware/host/training/effects.hpp"
 #include "sounds.hpp"
 #include "support/catch.hpp"
 

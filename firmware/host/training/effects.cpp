@@ -1,4 +1,4 @@
-#include "firmware/host/scene/effects.hpp"
+#include "firmware/host/training/effects.hpp"
 
 #include <algorithm>
 #include <cmath>
