@@ -1,0 +1,162 @@
+// The translator against the interpreter.
+#include <set>
+
+#include "chip_run.hpp"
+#include "isa/assembler/assembler.hpp"
+#include "isa/assembler/disassembler.hpp"
+#include "isa/cfx/semantics.hpp"
+#include "models/cfx/core.hpp"
+#include "random_code.hpp"
+#include "support/catch.hpp"
+
+namespace earsim::test {
+namespace {
+
+/// A core with nothing around it but shared RAM.
+struct LoneCore {
+  LoneCore(const Image& image, Engine engine)
+      : core(ChipConfig(), image, {shared, banks, lines, sleep, observers}, engine) {}
+
+  /// Pointers land in the first words of RAM, or now and then outside it.
+  void randomise(std::uint64_t seed) {
+    RandomCode random(seed);
+    for (int index = 0; index < cfx::kLatch; ++index) {
+      const bool addresses = index >= cfx::kR0 && index < cfx::kCc && random.between(0, 30) > 0;
+      const int bits = cfx::is_accumulator(index) ? kAccumulatorBits : kWordBits;
+      core.registers().set(index, addresses ? random.between(0, 24) : random.number(bits));
+    }
+    core.registers().set(cfx::kR0 + 1, kSharedBase + 20);
+    banks.held = random.between(0, 1);
+    for (const auto& [space, address] : watched()) {
+      core.poke(space, address, random.number(kWordBits));
+    }
+  }
+
+  static const std::vector<std::pair<Space, Address>>& watched() {
+    static const auto all = [] {
+      std::vector<std::pair<Space, Address>> words;
+      for (Address i = 0; i < 64; ++i) {
+        words.insert(words.end(), {{Space::kX, i}, {Space::kY, i}, {Space::kX, kSharedBase + i}});
+      }
+      return words;
+    }();
+    return all;
+  }
+
+  std::vector<std::int64_t> state() {
+    std::vector<std::int64_t> all(core.registers().held.begin(), core.registers().held.end());
+    for (const auto& [space, address] : watched()) all.push_back(*core.peek(space, address));
+    Counters counters;
+    core.count(counters);
+    const CfxCounts total = counters.cfx_total();
+    for (const std::uint64_t count :
+         {core.cycle(), total.cycles, total.instructions, total.shared_accesses, banks.conflicts,
+          counters.system.saturations, counters.system.overflows}) {
+      all.push_back(static_cast<std::int64_t>(count));
+    }
+    all.push_back(core.sequencer().pc);
+    return all;
+  }
+
+  std::vector<Word24> shared = std::vector<Word24>(256);
+  Banks banks;
+  InterruptLines lines;
+  SleepMeter sleep;
+  Observers observers;
+  cfx::Core core;
+};
+
+ChipConfig random_chip(RandomCode& random) {
+  const auto between = [&](int least, int most) {
+    return static_cast<int>(random.between(least, most));
+  };
+  ChipConfig config = ChipRun::default_config();
+  config.cfx = {between(1, 2), between(0, 3), between(0, 4), 16, 16};
+  config.memory.program_wait = between(0, 3) / 3;
+  config.memory.data_wait = between(0, 1);
+  config.memory.shared_wait = between(0, 2);
+  config.memory.conflict_cycles = between(1, 3);
+  config.memory.arbitration = Arbitration(between(0, 3) / 3);
+  config.hear.clock_hz = 1'000'000 * static_cast<std::uint64_t>(between(0, 2));
+  return config;
+}
+
+}  // namespace
+
+TEST_CASE("Random instructions leave the same state on both engines", "[engines]") {
+  RandomCode random(1);
+  std::set<const cfx::Operation*> seen;
+  Cycles translated = 0;
+  for (int trial = 0; trial < 3000; ++trial) {
+    // Every other trial is a loop, in which registers are pinned.
+    std::vector<std::uint32_t> words =
+        assemble_text("loop #2, 4\n nop\n nop\n nop\n halt").segments[0].words;
+    std::string text;
+    for (int i = 1; i <= 3; ++i) {
+      const std::vector<cfx::Part> parts = random.instruction();
+      for (const cfx::Part& part : parts) seen.insert(part.operation);
+      words[i] = cfx::encode(parts, i).value();
+      text += disassemble_instruction(words[i], i) + '\n';
+    }
+    if (trial % 2 == 0) words.erase(words.begin());
+    const Image image{.segments = {{Space::kP, 0, words}}};
+    LoneCore interpreter(image, Engine::kInterpreter);
+    LoneCore translator(image, Engine::kJit);
+    for (LoneCore* lone : {&interpreter, &translator}) {
+      lone->randomise(trial);
+      lone->core.run(100);
+    }
+    INFO("trial " << trial << '\n' << text);
+    REQUIRE(translator.state() == interpreter.state());
+    translated += translator.core.translated_cycles();
+  }
+  constexpr std::size_t kProgramMemoryOperations = 2;
+  CHECK(seen.size() + cfx::control_rows().size() + kProgramMemoryOperations ==
+        cfx::operations().size());
+  if (jit_available()) CHECK(translated > 10'000);
+}
+
+TEST_CASE("Random programs with interrupts and HEAR give the same events on both engines",
+          "[engines]") {
+  const int seed = GENERATE(range(0, 40));
+  INFO("seed " << seed);
+  RandomCode random(seed);
+  ChipRun run{.source = random.program(), .config = random_chip(random)};
+  run.setup.drain_cycles = 0;
+  run.setup.jitter = {static_cast<std::uint64_t>(seed), seed % 2 * 9, seed % 2 * 3};
+  for (int i = 0; i < 400; ++i) run.input.push_back(wrap_word(random.number(kWordBits)));
+
+  const std::string log = run.log();
+  CHECK_THAT(log, !ContainsText("fault"));
+  CHECK_THAT(log, ContainsText("began fft") && ContainsText("entered 12"));
+  run.watch_instructions = true;
+  const bool watching_changes_nothing = run.log(Engine::kJit) == log;
+  CHECK(watching_changes_nothing);
+}
+
+TEST_CASE("A write to program memory takes effect on both engines", "[engines]") {
+  // The loops are long enough for the changed program to be translated again.
+  const Image image = assemble_text(R"(
+        call count
+        mov r0, #double
+        ld a1, p:[r0]
+        mov r0, #patched
+        st p:[r0], a1
+        call count
+        st p:[r0], a2
+        call count
+count:  loop #20000, end
+patched: add a0, #1
+end:    ret
+double: add a0, #2
+  )");
+  const Engine engine = GENERATE(Engine::kInterpreter, Engine::kJit);
+  LoneCore lone(image, engine);
+  for (Cycles limit = 0; !lone.core.stopped(); limit += 1000) lone.core.run(limit);
+  CHECK(lone.core.registers().get(cfx::kA0) == to_accumulator(60'000));
+  CHECK_THAT(lone.core.fault().value().cause, ContainsText("no instruction at P:0x0009"));
+  CHECK(lone.core.counts_by_address().at(9).instructions == 40'000);
+  if (engine == Engine::kJit && jit_available()) CHECK(lone.core.translated_cycles() > 30'000);
+}
+
+}  // namespace earsim::test
