@@ -15,7 +15,7 @@ class Soc::Blocks : public Chip {
       : context(config, setup),
         shared_("shared", config.memory.words.shared),
         hear_("hear", context, image, interrupts, fifos_),
-        cfx_("cfx", context, image, interrupts) {
+        cfx_("cfx", context, image) {
     // In the order in which the bus looks for them: the busiest first.
     attach(fifos_, kFifoBase);
     attach(hear_, kHearBase);
@@ -113,6 +113,7 @@ void Soc::start_of_simulation() {
 void Soc::on_interrupt() {
   if (interrupt.size() == 0 || !interrupt->read() || blocks_->context.end) return;
   blocks_->interrupts.raise(kIrqExternal, blocks_->context.clock.cycle_after());
+  blocks_->context.disturbed.notify();
 }
 
 void Soc::on_finished() {

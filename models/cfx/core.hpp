@@ -19,9 +19,9 @@ class DeviceBus {
   struct Reply {
     enum class Status : std::uint8_t { kDone, kUnmapped, kRefused };
     Status status = Status::kUnmapped;
-    Cycles stall = 0;    ///< beyond the usual wait for a device
-    Cycles limit = 0;    ///< how far the core may now run: the access may have scheduled something
-    std::string reason;  ///< of a refusal
+    Cycles stall = 0;  ///< beyond the usual wait for a device
+    Cycles limit = 0;  ///< how far the core may now run: the access may have scheduled something
+    std::string_view reason;  ///< of a refusal
   };
 
   virtual ~DeviceBus() = default;

@@ -93,7 +93,8 @@ void Core::access_device(Address address, bool write, std::int64_t& value) {
                                      ? devices->access(address, write, word, instruction_start_)
                                      : DeviceBus::Reply();
   if (reply.status == Status::kUnmapped) return raise_unmapped(Space::kX, address, write);
-  if (reply.status == Status::kRefused) return raise_fault(Fault::Kind::kIllegal, reply.reason);
+  if (reply.status == Status::kRefused)
+    return raise_fault(Fault::Kind::kIllegal, std::string(reply.reason));
   value = wrap_word(word);
   if (!stopped_) limit_ = reply.limit;
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 namespace earsim::cfx {
 namespace {
 
@@ -12,16 +10,15 @@ constexpr std::size_t kStackBytes = 8 << 20;
 
 }  // namespace
 
-Processor::Processor(const sc_core::sc_module_name& name, Context& context, const Image& image,
-                     InterruptController& interrupts)
-    : sc_module(name), context_(context), image_(image), interrupts_(interrupts) {
-  payload_.set_extension(&refusal_);
+Processor::Processor(const sc_core::sc_module_name& name, Context& context, const Image& image)
+    : sc_module(name), context_(context), image_(image) {
+  payload_.set_extension(&extension_);
   using SC_CURRENT_USER_MODULE = Processor;
   SC_THREAD(execute);
   set_stack_size(kStackBytes);
 }
 
-Processor::~Processor() { payload_.clear_extension(&refusal_); }
+Processor::~Processor() { payload_.clear_extension(&extension_); }
 
 void Processor::end_of_elaboration() {
   core_.emplace(context_.config, image_,
@@ -30,42 +27,67 @@ void Processor::end_of_elaboration() {
                 context_.setup.engine, context_.setup.jitter);
 }
 
-Cycles Processor::horizon() const {
-  if (context_.end) return 0;
-  return context_.clock.cycle_after(sc_core::sc_time_to_pending_activity(simcontext()));
-}
-
 void Processor::execute() {
   while (!context_.end) {
-    core_->run(horizon());
-    if (core_->stopped()) return context_.finish(core_->cycle(), core_->fault());
-    if (core_->idle()) {
-      wait(interrupts_.activated);
-      core_->sleep_until(context_.clock.cycle_after());
-    } else {
-      wait(context_.clock.delay_until(core_->cycle(), Turn::kCfx));
-    }
+    look_outside();
+    core_->sleep_until(std::min(synchronised_, context_.agenda.next()));
+    run_ahead();
+    if (context_.end) break;
+    // From the kernel's next event on, the core cannot be sure of what it would see.
+    const Cycles next =
+        std::min(context_.agenda.next(), core_->idle() ? Agenda::kNever : core_->cycle());
+    wait(context_.clock.delay_until(next), context_.disturbed);
   }
+  context_.finished.notify(context_.clock.delay_until(*context_.end));
+}
+
+void Processor::run_ahead() {
+  Agenda& agenda = context_.agenda;
+  while (!context_.end) {
+    core_->run(limit());
+    if (core_->stopped()) return context_.finish(core_->cycle(), core_->fault());
+    const Cycles next = agenda.next();
+    if (context_.end || next >= outside_) return;
+    const bool moves_audio = agenda.next_turn() == Turn::kIoc;
+    if (moves_audio && next > synchronised_) return;
+    core_->sleep_until(next);
+    agenda.ring_next();
+    // The audio port may belong to a platform, and notify its events.
+    if (moves_audio) look_outside();
+  }
+}
+
+void Processor::look_outside() {
+  synchronised_ = context_.clock.cycle_after();
+  outside_ = sc_core::sc_pending_activity()
+                 ? context_.clock.cycle_after(sc_core::sc_time_to_pending_activity(simcontext()))
+                 : Agenda::kNever;
+}
+
+Cycles Processor::limit() const {
+  return context_.end ? 0 : std::min(outside_, context_.agenda.next());
 }
 
 DeviceBus::Reply Processor::access(Address address, bool write, Word24& word, Cycles cycle) {
-  sc_core::sc_time delay = context_.clock.delay_until(cycle, Turn::kCfx);
-  // The chip's own devices act as of the annotated time. Those of other people may not.
+  // The chip's own devices act as of the cycle in the extension. Other people's need the real time.
   const bool external = address >= kExternalBase;
-  if (external) wait(std::exchange(delay, sc_core::SC_ZERO_TIME));
+  if (external) wait(context_.clock.delay_until(cycle));
+  extension_.cycle = cycle;
   aim_payload(payload_, address, write, word);
+  sc_core::sc_time delay;
   bus.socket->b_transport(payload_, delay);
+  if (external) look_outside();
 
   if (payload_.is_response_ok()) {
     const Cycles stall = external ? context_.clock.cycle_after(delay) - cycle : 0;
-    return {Reply::Status::kDone, stall, horizon()};
+    return {Reply::Status::kDone, stall, limit()};
   }
   if (payload_.get_response_status() == tlm::TLM_ADDRESS_ERROR_RESPONSE) return {};
-  if (refusal_.reason.empty()) {
-    refusal_.reason =
+  if (extension_.refusal.empty()) {
+    extension_.refusal =
         fmt::format("the device at X:0x{:04X} answers {}", address, payload_.get_response_string());
   }
-  return {.status = Reply::Status::kRefused, .reason = refusal_.reason};
+  return {.status = Reply::Status::kRefused, .reason = extension_.refusal};
 }
 
 std::optional<Word24> Processor::peek_device(Address address) {

@@ -1,18 +1,19 @@
-// The CFX as a SystemC module. It runs ahead of the kernel up to the next pending event, since
-// nothing can affect it before that.
+// The CFX as a SystemC module, with the chip's one thread. That runs the core up to each alarm of
+// the devices, and runs both ahead of the kernel up to the next event outside the chip, since
+// nothing can affect them before that. It lets the kernel catch up for each block of audio.
 #pragma once
 
 #include <optional>
 
 #include "models/cfx/core.hpp"
-#include "models/system/interrupt_controller.hpp"
+#include "models/system/bus_ports.hpp"
+#include "models/system/context.hpp"
 
 namespace earsim::cfx {
 
 class Processor : public sc_core::sc_module, private DeviceBus {
  public:
-  Processor(const sc_core::sc_module_name& name, Context& context, const Image& image,
-            InterruptController& interrupts);
+  Processor(const sc_core::sc_module_name& name, Context& context, const Image& image);
   ~Processor() override;
 
   /// From the end of elaboration on.
@@ -25,14 +26,17 @@ class Processor : public sc_core::sc_module, private DeviceBus {
  private:
   void end_of_elaboration() override;
   void execute();
-  Cycles horizon() const;
+  void run_ahead();
+  void look_outside();
+  Cycles limit() const;
   Reply access(Address address, bool write, Word24& word, Cycles cycle) override;
 
   Context& context_;
   const Image& image_;
-  InterruptController& interrupts_;
   std::optional<Core> core_;
-  Refusal refusal_;
+  Cycles outside_ = 0;       ///< the first cycle that an event outside the chip may affect
+  Cycles synchronised_ = 0;  ///< the cycle that the kernel has reached
+  CfxAccess extension_;
   tlm::tlm_generic_payload payload_;
 };
 

@@ -8,7 +8,7 @@ namespace earsim {
 
 Accelerator::Accelerator(const sc_core::sc_module_name& name, Context& context, const Image& image,
                          InterruptController& interrupts, const FifoController& fifos)
-    : Peripheral(name, context, kHearBase, Turn::kHear),
+    : Peripheral(name, context, kHearBase),
       image_(image),
       interrupts_(interrupts),
       fifos_(fifos),
@@ -61,7 +61,7 @@ void Accelerator::begin_function(Cycles cycle) {
   cfx_busy_at_start_ = context_.sleep.busy_before(cycle);
   state_.step_end = cycle + plan.counts.cycles + jitter_.next();
   if (context_.config.memory.ports == 1) context_.banks.held = runner_->banks();
-  set_alarm(state_.step_end);
+  set_alarm(Turn::kHear, state_.step_end);
   for (Observer* observer : context_.observers.activity) {
     observer->step_began(state_.step, plan.step, runner_->extents(), cycle);
   }
@@ -74,7 +74,7 @@ void Accelerator::on_alarm(Cycles cycle) {
       (conflicts - std::exchange(conflicts_paid_, conflicts)) * memory_config.conflict_cycles;
   if (memory_config.arbitration == Arbitration::kCfxFirst && lost > 0) {
     state_.step_end = cycle + lost;
-    return set_alarm(state_.step_end);
+    return set_alarm(Turn::kHear, state_.step_end);
   }
   end_function(cycle);
   advance(cycle);
@@ -85,12 +85,11 @@ void Accelerator::end_function(Cycles cycle) {
   runner_->commit();
   context_.banks.held = 0;
 
-  HearCounts counts = plan.counts;
-  counts.cycles = cycle - step_start_;
-  counts.stalls = counts.cycles - plan.counts.cycles;
-  counts.saturations = runner_->saturations();
-  rows_[plan.row] += counts;
-  row_cycles_[plan.row] += counts.cycles;
+  const Cycles cycles = cycle - step_start_;
+  HearCounts& row = rows_[plan.row] += plan.counts;
+  row.stalls += cycles - plan.counts.cycles;
+  row.cycles = row_cycles_[plan.row] += cycles;
+  row.saturations += runner_->saturations();
   overlap_cycles_ += context_.sleep.busy_before(cycle) - cfx_busy_at_start_;
   for (Observer* observer : context_.observers.activity) {
     observer->step_ended(state_.step, runner_->saturations(), cycle);

@@ -9,7 +9,7 @@ class ControlPort : public Peripheral {
  public:
   ControlPort(const sc_core::sc_module_name& name, Context& context,
               InterruptController& interrupts)
-      : Peripheral(name, context, kControlBase, Turn::kControl), interrupts_(interrupts) {}
+      : Peripheral(name, context, kControlBase), interrupts_(interrupts) {}
 
   /// Events are timed by the audio, which began in this cycle.
   void start(Cycles audio_start) {
@@ -27,7 +27,7 @@ class ControlPort : public Peripheral {
     if (next_ == setup.controls.size()) return;
     const Cycles offset =
         scale_up(setup.controls[next_].sample, context_.clock.hz(), setup.sample_rate);
-    set_alarm(audio_start_ + std::max<Cycles>(offset, 1));
+    set_alarm(Turn::kControl, audio_start_ + std::max<Cycles>(offset, 1));
   }
 
   void on_alarm(Cycles cycle) override {

@@ -8,7 +8,7 @@ namespace earsim {
 
 Ioc::Ioc(const sc_core::sc_module_name& name, Context& context, InterruptController& interrupts,
          FifoController& fifos, ControlPort& controls, std::function<bool()> cores_idle)
-    : Peripheral(name, context, kIocBase, Turn::kIoc),
+    : Peripheral(name, context, kIocBase),
       interrupts_(interrupts),
       fifos_(fifos),
       controls_(controls),
@@ -19,7 +19,7 @@ Ioc::Ioc(const sc_core::sc_module_name& name, Context& context, InterruptControl
 }
 
 // Firmware that never asks for audio still has to come to an end: it starts anyway after a second.
-void Ioc::start_of_simulation() { set_alarm(context_.clock.hz()); }
+void Ioc::start_of_simulation() { set_alarm(Turn::kIoc, context_.clock.hz()); }
 
 Word24 Ioc::value(Address offset, Cycles /*cycle*/) const { return settings_[offset]; }
 
@@ -59,7 +59,8 @@ void Ioc::begin_block(Cycles cycle) {
   const bool first = samples_ == 0;
   block_.assign(settings_[kIocBlock], 0);
   samples_ += block_.size();
-  set_alarm(*audio_start_ + scale_up(samples_, context_.clock.hz(), context_.setup.sample_rate));
+  set_alarm(Turn::kIoc,
+            *audio_start_ + scale_up(samples_, context_.clock.hz(), context_.setup.sample_rate));
 
   // The output is silent during the first block, as no input block has ended yet.
   if ((settings_[kIocEnable] & kIocOutputBit) != 0 && !first) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <vector>
 
 #include "models/system/bus_ports.hpp"
@@ -19,12 +20,9 @@ class Bus : public sc_core::sc_module {
 
  private:
   struct Route {
-    Route(sc_dt::uint64 first, sc_dt::uint64 bytes)
-        : first(first), bytes(bytes), port(sc_core::sc_gen_unique_name("out")) {}
-
     sc_dt::uint64 first;
     sc_dt::uint64 bytes;
-    BusInitiator port;
+    std::unique_ptr<BusInitiator> port;
   };
 
   class Entry : public BusTarget {
@@ -42,7 +40,7 @@ class Bus : public sc_core::sc_module {
   Route* route(tlm::tlm_generic_payload& payload);
 
   std::deque<Entry> entries_;
-  std::deque<Route> routes_;
+  std::vector<Route> routes_;
 };
 
 }  // namespace earsim

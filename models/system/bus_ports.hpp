@@ -13,13 +13,14 @@ namespace earsim {
 
 inline constexpr unsigned kBytesPerWord = sizeof(Word24);
 
-/// A target may attach this to say why it answers with an error.
-struct Refusal : tlm::tlm_extension<Refusal> {
-  std::string reason;
+/// The CFX attaches this to its accesses. Other initiators need not.
+struct CfxAccess : tlm::tlm_extension<CfxAccess> {
+  Cycles cycle = 0;     ///< when it happens, which spares turning that into a delay and back
+  std::string refusal;  ///< why a device answers with an error
 
-  tlm::tlm_extension_base* clone() const override { return new Refusal(*this); }
+  tlm::tlm_extension_base* clone() const override { return new CfxAccess(*this); }
   void copy_from(const tlm::tlm_extension_base& other) override {
-    reason = static_cast<const Refusal&>(other).reason;
+    *this = static_cast<const CfxAccess&>(other);
   }
 };
 

@@ -8,9 +8,6 @@
 
 namespace earsim {
 
-/// Orders the blocks that act in the same cycle, by a tick of SystemC's time each.
-enum class Turn : std::uint8_t { kIoc, kControl, kTimer, kHear, kCfx };
-
 /// value * numerator / denominator, rounded up, with no overflow on the way.
 inline std::uint64_t scale_up(std::uint64_t value, std::uint64_t numerator,
                               std::uint64_t denominator) {
@@ -25,18 +22,15 @@ class Clock {
 
   std::uint64_t hz() const { return hz_; }
 
-  /// From now until that block's turn in `cycle`; zero if it has passed.
-  sc_core::sc_time delay_until(Cycles cycle, Turn turn) const {
-    const auto start = static_cast<std::uint64_t>(__uint128_t{cycle} * ticks_per_second_ / hz_);
-    const std::uint64_t then = start + static_cast<std::uint64_t>(turn);
+  /// From now until `cycle` begins; zero if it has.
+  sc_core::sc_time delay_until(Cycles cycle) const {
+    const auto then = static_cast<std::uint64_t>(__uint128_t{cycle} * ticks_per_second_ / hz_);
     return sc_core::sc_time::from_value(then - std::min(then, now()));
   }
 
-  /// The first cycle whose turns are not all over `delay` from now.
+  /// The first cycle that begins no sooner than `delay` from now.
   Cycles cycle_after(const sc_core::sc_time& delay = sc_core::SC_ZERO_TIME) const {
-    const std::uint64_t time = now() + delay.value();
-    const auto last_turn = static_cast<std::uint64_t>(Turn::kCfx);
-    return scale_up(time - std::min(time, last_turn), hz_, ticks_per_second_);
+    return scale_up(now() + delay.value(), hz_, ticks_per_second_);
   }
 
  private:

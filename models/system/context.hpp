@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "models/chip.hpp"
+#include "models/system/agenda.hpp"
 #include "models/system/clock.hpp"
 #include "models/system/wires.hpp"
 
@@ -17,12 +18,12 @@ struct Context {
         clock(config.clock_hz),
         observers(setup.observers) {}
 
-  /// Ends the run. Every block then lets its events lapse.
+  /// Ends the run. No alarm rings after this.
   void finish(Cycles cycle, std::optional<Fault> cause = std::nullopt) {
     if (end) return;
     end = cycle;
     fault = std::move(cause);
-    finished.notify(sc_core::SC_ZERO_TIME);
+    disturbed.notify();
   }
 
   const ChipConfig config;
@@ -30,12 +31,15 @@ struct Context {
   const Clock clock;
   const Observers observers;
 
+  Agenda agenda;
   InterruptLines lines;
   Banks banks;
   SleepMeter sleep;
 
   std::optional<Cycles> end;
   std::optional<Fault> fault;
+  /// Something outside the chip has changed it, so its thread must look again.
+  sc_core::sc_event disturbed;
   sc_core::sc_event finished;
 };
 

@@ -7,7 +7,6 @@ namespace earsim {
 void InterruptController::raise(int line, Cycles cycle) {
   context_.lines.pending |= 1U << line;
   for (Observer* observer : context_.observers.activity) observer->raised(line, cycle);
-  if (context_.lines.active() != 0) activated.notify();
 }
 
 Word24 InterruptController::value(Address offset, Cycles /*cycle*/) const {
@@ -20,7 +19,6 @@ void InterruptController::write(Address offset, Word24 word, Cycles cycle) {
   std::uint32_t lines = word & ((1U << kInterruptCount) - 1);
   if (offset == kIrqEnable) {
     context_.lines.enabled = lines;
-    if (context_.lines.active() != 0) activated.notify();
   } else if (offset == kIrqPending) {
     context_.lines.pending &= ~lines;
   } else {

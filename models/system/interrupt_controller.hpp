@@ -11,9 +11,6 @@ class InterruptController : public Peripheral {
 
   void raise(int line, Cycles cycle);
 
-  /// Notified at once when an enabled line is raised.
-  sc_core::sc_event activated;
-
  private:
   Word24 value(Address offset, Cycles cycle) const override;
   void write(Address offset, Word24 word, Cycles cycle) override;

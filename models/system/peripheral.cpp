@@ -5,16 +5,11 @@
 
 namespace earsim {
 
-Peripheral::Peripheral(const sc_core::sc_module_name& name, Context& context, Address base,
-                       Turn turn)
-    : sc_module(name), context_(context), base_(base), turn_(turn) {
+Peripheral::Peripheral(const sc_core::sc_module_name& name, Context& context, Address base)
+    : sc_module(name), context_(context), base_(base) {
   for (Address offset = 0; offset < kDeviceWords; ++offset) {
     registers_.push_back(find_device_register(base + offset));
   }
-  using SC_CURRENT_USER_MODULE = Peripheral;
-  SC_METHOD(ring);
-  sensitive << alarm_;
-  dont_initialize();
 }
 
 const DeviceRegister* Peripheral::addressed(const tlm::tlm_generic_payload& payload) const {
@@ -30,7 +25,9 @@ void Peripheral::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
   const DeviceRegister* target = addressed(payload);
   if (target == nullptr) return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
 
-  const Cycles cycle = context_.clock.cycle_after(delay);
+  auto* from_cfx = payload.get_extension<CfxAccess>();
+  const Cycles cycle = from_cfx != nullptr ? from_cfx->cycle : context_.clock.cycle_after(delay);
+  if (from_cfx == nullptr) context_.disturbed.notify();
   Word24 word = 0;
   if (target->access == (payload.is_write() ? kRead : kWrite)) {
     refuse(payload.is_write() ? "it can only be read" : "it can only be written");
@@ -44,7 +41,7 @@ void Peripheral::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
   if (refusal_.empty()) return payload.set_response_status(tlm::TLM_OK_RESPONSE);
 
   const std::string reason = target->name + ": " + std::exchange(refusal_, {});
-  if (auto* refusal = payload.get_extension<Refusal>()) refusal->reason = reason;
+  if (from_cfx != nullptr) from_cfx->refusal = reason;
   payload.set_response_status(tlm::TLM_COMMAND_ERROR_RESPONSE);
 }
 
@@ -54,16 +51,6 @@ unsigned Peripheral::transport_dbg(tlm::tlm_generic_payload& payload) {
   const Word24 word = value(target->address - base_, context_.clock.cycle_after());
   std::memcpy(payload.get_data_ptr(), &word, sizeof word);
   return sizeof word;
-}
-
-void Peripheral::set_alarm(Cycles cycle) {
-  alarm_cycle_ = cycle;
-  alarm_.cancel();
-  alarm_.notify(context_.clock.delay_until(cycle, turn_));
-}
-
-void Peripheral::ring() {
-  if (!context_.end) on_alarm(alarm_cycle_);
 }
 
 }  // namespace earsim

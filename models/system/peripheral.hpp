@@ -10,40 +10,32 @@
 
 namespace earsim {
 
-class Peripheral : public sc_core::sc_module, public BusTarget {
+class Peripheral : public sc_core::sc_module, public BusTarget, private Agenda::Listener {
  public:
   /// Checks the access against isa/registers.hpp, then calls read() or write().
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
   unsigned transport_dbg(tlm::tlm_generic_payload& payload) override;
 
  protected:
-  /// `turn` is the alarm's.
-  Peripheral(const sc_core::sc_module_name& name, Context& context, Address base,
-             Turn turn = Turn::kTimer);
+  Peripheral(const sc_core::sc_module_name& name, Context& context, Address base);
 
   /// A register's value, with no side effect.
   virtual Word24 value(Address offset, Cycles cycle) const = 0;
   virtual Word24 read(Address offset, Cycles cycle) { return value(offset, cycle); }
   virtual void write(Address /*offset*/, Word24 /*word*/, Cycles /*cycle*/) {}
-  virtual void on_alarm(Cycles /*cycle*/) {}
 
   /// From write(): the value makes no sense, which is a fault of the firmware.
   void refuse(std::string reason) { refusal_ = std::move(reason); }
-  /// Replaces any earlier alarm.
-  void set_alarm(Cycles cycle);
-  void cancel_alarm() { alarm_.cancel(); }
+  /// Asks for on_alarm() in that cycle, in place of any earlier alarm.
+  void set_alarm(Turn turn, Cycles cycle) { context_.agenda.set(turn, *this, cycle); }
 
   Context& context_;
 
  private:
   const DeviceRegister* addressed(const tlm::tlm_generic_payload& payload) const;
-  void ring();
 
   std::vector<const DeviceRegister*> registers_;  ///< by offset
   Address base_;
-  Turn turn_;
-  sc_core::sc_event alarm_;
-  Cycles alarm_cycle_ = 0;
   std::string refusal_;
 };
 

@@ -7,7 +7,7 @@ namespace earsim {
 class Timer : public Peripheral {
  public:
   Timer(const sc_core::sc_module_name& name, Context& context, InterruptController& interrupts)
-      : Peripheral(name, context, kTimerBase, Turn::kTimer), interrupts_(interrupts) {}
+      : Peripheral(name, context, kTimerBase), interrupts_(interrupts) {}
 
  private:
   Word24 value(Address offset, Cycles cycle) const override {
@@ -16,12 +16,11 @@ class Timer : public Peripheral {
 
   void write(Address /*offset*/, Word24 word, Cycles cycle) override {
     period_ = word & kWordMask;
-    cancel_alarm();
-    if (period_ > 0) set_alarm(cycle + period_);
+    set_alarm(Turn::kTimer, period_ > 0 ? cycle + period_ : Agenda::kNever);
   }
 
   void on_alarm(Cycles cycle) override {
-    set_alarm(cycle + period_);
+    set_alarm(Turn::kTimer, cycle + period_);
     interrupts_.raise(kIrqTimer, cycle);
   }
 
