@@ -86,6 +86,7 @@ class SweepCommand : public Command {
     OutputFile json(folder_ + "/sweep.json");
     OutputFile csv(folder_ + "/sweep.csv");
     OutputFile page(folder_ + "/sweep.html");
+    OutputFile plot(folder_ + "/sweep.svg");
     std::optional<OutputFile> json_copy;
     if (!json_path_.empty()) json_copy.emplace(json_path_);
 
@@ -101,15 +102,15 @@ class SweepCommand : public Command {
     report.write_json(json, host);
     report.write_csv(csv);
     page.write(report.page());
-    for (OutputFile* file : {&json, &csv, &page}) file->commit();
+    plot.write(report.plot());
+    for (OutputFile* file : {&json, &csv, &page, &plot}) file->commit();
     if (json_copy) {
       report.write_json(*json_copy, host);
       json_copy->commit();
     }
     if (!is_standard_output(json_path_)) {
-      fmt::print(
-          "{}Ran {} that the cache lacked. Wrote sweep.html, sweep.csv and sweep.json in {}\n",
-          report.text(), counted(findings.simulations(), "simulation"), folder_);
+      fmt::print("{}Ran {} that the cache lacked. Wrote sweep.html, .svg, .csv and .json in {}\n",
+                 report.text(), counted(findings.simulations(), "simulation"), folder_);
     }
     for (const std::string& note : findings.notes()) print_remark("note", note);
     return ExitStatus::kSuccess;

@@ -25,7 +25,7 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @param {string} id */
 const selectById = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 
-/** @type {{title: string, summary: string[], columns: Column[], objectives: string[], points: Point[]}} */
+/** @type {{columns: Column[], objectives: string[], points: Point[]}} */
 const sweep = JSON.parse(byId("data").textContent ?? "");
 /** @type {((point: Point) => boolean)[]} */
 const filters = [];
@@ -144,12 +144,12 @@ function axesOf(x, y, across, up) {
   const { left, right, top, bottom } = FRAME;
   return [
     ...x.ticks.flatMap(([at, text]) => [
-      svg("line", { x1: at, x2: at, y1: top, y2: bottom }),
-      svg("text", { x: at, y: bottom + 18, "text-anchor": "middle" }, text),
+      svg("line", { x1: at, x2: at, y1: top, y2: bottom, class: "grid" }),
+      svg("text", { x: at, y: bottom + 18, "text-anchor": "middle", class: "tick" }, text),
     ]),
     ...y.ticks.flatMap(([at, text]) => [
-      svg("line", { x1: left, x2: right, y1: at, y2: at }),
-      svg("text", { x: left - 8, y: at + 4, "text-anchor": "end" }, text),
+      svg("line", { x1: left, x2: right, y1: at, y2: at, class: "grid" }),
+      svg("text", { x: left - 8, y: at + 4, "text-anchor": "end", class: "tick" }, text),
     ]),
     svg("text", { x: (left + right) / 2, y: bottom + 42, "text-anchor": "middle" }, across),
     svg("text", { transform: `translate(14 ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle" }, up),
@@ -292,7 +292,5 @@ function addControls() {
   }
 }
 
-byId("title").textContent = sweep.title;
-byId("summary").append(...sweep.summary.map((line) => html("p", line)));
 addControls();
 draw();

@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 
+#include "sim/config/quantity.hpp"
 #include "sim/host/csv.hpp"
 #include "sim/host/process.hpp"
 #include "sim/report/text_table.hpp"
@@ -56,6 +57,19 @@ std::vector<std::string> SweepReport::choices(std::size_t point) const {
     cells.push_back(was_found ? row.found[i] : "");
   }
   return cells;
+}
+
+const Declaration* SweepReport::choice_declaration(std::size_t column) const {
+  if (has_variants(study_) && column-- == 0) return nullptr;
+  const std::size_t axes = study_.axes.size();
+  return plan_.points().find_declaration(column < axes ? study_.axes[column].key
+                                                       : study_.lowest[column - axes].key);
+}
+
+std::optional<double> SweepReport::choice_number(std::size_t column,
+                                                 const std::string& text) const {
+  const Declaration* declaration = choice_declaration(column);
+  return declaration == nullptr ? std::nullopt : parse_quantity(text, declaration->unit);
 }
 
 std::string SweepReport::command(std::size_t point) const {

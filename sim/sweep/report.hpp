@@ -1,6 +1,8 @@
-// A sweep's findings as a table, CSV, JSON and a page.
+// A sweep's findings as a table, CSV, JSON, a page and a plot.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,11 +23,24 @@ class SweepReport {
   /// `host` holds whatever differs between runs of the same study.
   void write_json(OutputFile& file, const Json& host) const;
   std::string page() const;
+  /// The passing points, as an SVG file.
+  std::string plot() const;
 
  private:
+  struct Coordinate {
+    std::string title;
+    std::function<std::optional<double>(std::size_t point)> value_at;
+  };
+  using PlotPlane = std::pair<Coordinate, Coordinate>;  ///< across, up
+
+  PlotPlane plot_plane() const;
   /// What tells the points apart: "variant", the axes and the searches.
   std::vector<std::string> choice_names() const;
   std::vector<std::string> choices(std::size_t point) const;
+  /// Null for a choice that is no setting.
+  const Declaration* choice_declaration(std::size_t column) const;
+  /// A choice such as "1.28MHz" as a number, to plot and sort by.
+  std::optional<double> choice_number(std::size_t column, const std::string& text) const;
   /// The shell line that gives the point's result again.
   std::string command(std::size_t point) const;
   std::string title() const;

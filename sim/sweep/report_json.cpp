@@ -3,8 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/config/quantity.hpp"
-#include "sim/host/input_file.hpp"
+#include "sim/html/markup.hpp"
 #include "sim/sweep/report.hpp"
 
 namespace earsim {
@@ -15,11 +14,6 @@ std::string left_open(const Json& object) {
   std::string text = json_line(object);
   text.pop_back();
   return text;
-}
-
-/// A choice such as "1.28MHz" or "-300" as a number, for the page to plot and sort by.
-std::optional<double> choice_number(const std::string& text, const Declaration* declaration) {
-  return declaration == nullptr ? std::nullopt : parse_quantity(text, declaration->unit);
 }
 
 }  // namespace
@@ -67,10 +61,8 @@ void SweepReport::write_json(OutputFile& file, const Json& host) const {
 
 std::string SweepReport::page() const {
   Json data{{"columns", Json::array()}, {"objectives", Json::array()}};
-  std::vector<const Declaration*> declarations;
   for (const std::string& name : choice_names()) {
-    const Declaration* declaration =
-        declarations.emplace_back(plan_.points().find_declaration(name.substr(name.find(' ') + 1)));
+    const Declaration* declaration = choice_declaration(data["columns"].size());
     data["columns"].push_back({{"name", name},
                                {"unit", declaration != nullptr ? declaration->unit : ""},
                                {"choice", true}});
@@ -87,7 +79,7 @@ std::string SweepReport::page() const {
     std::vector<std::string> cells = choices(point);
     Json numbers = Json::array();
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      numbers.push_back(json_or_null(choice_number(cells[i], declarations[i])));
+      numbers.push_back(json_or_null(choice_number(i, cells[i])));
     }
     for (const std::size_t index : figures_) {
       const std::optional<double>& value = row.values[index];
@@ -102,16 +94,11 @@ std::string SweepReport::page() const {
                               {"reason", row.reason},
                               {"command", command(point)}});
   }
-  data["title"] = title();
-  data["summary"] = summary();
-
-  // No "<" may stand in a script element, where "</script>" would end it.
-  std::string text;
-  for (const char letter : json_line(data))
-    text += letter == '<' ? "\\u003c" : std::string(1, letter);
-  const auto part = [](const char* name) { return read_file(built_in_path("sim/sweep/") + name); };
-  return fmt::format(fmt::runtime(part("page.html")), fmt::arg("style", part("page.css")),
-                     fmt::arg("script", part("page.js")), fmt::arg("data", text));
+  Markup body = tag("h1", title());
+  for (const std::string& line : summary()) body += tag("p", line);
+  body += Markup::trusted(built_in_text("sweep/page.html"));
+  return page_text({title(), body, built_in_text("sweep/page.css"), built_in_text("sweep/page.js"),
+                    json_line(data)});
 }
 
 }  // namespace earsim
