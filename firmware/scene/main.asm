@@ -18,6 +18,7 @@ audio:  .space 2 * FRAME, q23
         .probe scores, scene_scores
         .probe speech_in_noise, scene_speech_in_noise
         .decision scene_class
+        .decision scene_speech_in_noise, speech_in_noise
         .frame_done
         jmp @frame
         .endfunction

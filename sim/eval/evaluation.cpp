@@ -101,8 +101,7 @@ void add_remark(std::vector<ClipRemark>& remarks, const std::string& text,
 void add_remarks(const Outcome& outcome, const std::string& name, Evaluation& evaluation) {
   for (const std::string& text : outcome.audio.notes()) add_remark(evaluation.warnings, text, name);
   for (const std::string& text : outcome.warnings) add_remark(evaluation.warnings, text, name);
-  if (outcome.failed()) add_remark(evaluation.failures, outcome.failure, name);
-  evaluation.faulted |= outcome.faulted;
+  evaluation.add_failure(outcome, name);
 }
 
 void require_classifier(const Design& design) {
@@ -112,6 +111,11 @@ void require_classifier(const Design& design) {
 }
 
 }  // namespace
+
+void Evaluation::add_failure(const Outcome& outcome, const std::string& clip) {
+  if (outcome.failed()) add_remark(failures, outcome.failure, clip);
+  faulted |= outcome.faulted;
+}
 
 Corpus scoring_corpus(const Design& design, const std::string& folder) {
   require_classifier(design);
@@ -158,6 +162,7 @@ Evaluation evaluate(const Design& design, const Image& image, const Corpus& corp
   const std::vector<JobOutcome> jobs = run_jobs(first_clip + order.size(), options.jobs, job);
 
   Evaluation evaluation{.labels = design.labels, .notes = corpus.notes};
+  if (options.speech_in_noise) evaluation.speech_in_noise = speech_in_noise_rows(image, corpus);
   std::vector<double> clip_seconds;
   for (const Clip& clip : corpus.clips) {
     const Outcome outcome = outcome_from_bytes(jobs[first_clip + clip_seconds.size()].value());
@@ -167,10 +172,13 @@ Evaluation evaluate(const Design& design, const Image& image, const Corpus& corp
                                           options.skip_seconds));
     evaluation.seconds += clip_seconds.emplace_back(outcome.audio.seconds());
     add_remarks(outcome, clip.name, evaluation);
+    if (!evaluation.speech_in_noise.empty())
+      evaluation.speech_in_noise[clip.label].unmixed.add(outcome);
   }
   if (accuracy_of(evaluation.clips).classes.empty()) {
     throw InputError({"--skip"}, "this leaves no frame of any clip to score");
   }
+  score_speech_in_noise(design, image, corpus, options, evaluation);
   if (!options.stream) return evaluation;
 
   std::vector<LabelledSpan> truth;

@@ -8,6 +8,7 @@
 #include "isa/assembler/image.hpp"
 #include "sim/eval/corpus.hpp"
 #include "sim/eval/scoring.hpp"
+#include "sim/eval/speech_in_noise.hpp"
 #include "sim/run/design.hpp"
 #include "sim/run/simulate.hpp"
 
@@ -21,7 +22,8 @@ struct EvaluationOptions {
   bool allow_training_audio = false;
   /// Also run the clips joined in one shuffled stream, which doubles the work.
   bool stream = true;
-  bool judge_audio = true;  ///< warn of clips that are unfit for the model
+  bool speech_in_noise = false;  ///< also score that flag on mixtures, if the firmware has it
+  bool judge_audio = true;       ///< warn of clips that are unfit for the model
 };
 
 /// Something to say about some of the clips.
@@ -41,6 +43,10 @@ struct Evaluation {
 
   std::optional<Outcome> stream;
   StreamScore stream_score;
+  std::vector<SpeechInNoiseRow> speech_in_noise;  ///< by the corpus's labels
+
+  /// Does nothing if the run passed.
+  void add_failure(const Outcome& outcome, const std::string& clip);
 };
 
 /// Those classes of `folder` that the design knows. A note names the others.

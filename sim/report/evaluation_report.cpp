@@ -81,6 +81,30 @@ void add_class_json(const Accuracy& accuracy, const std::vector<std::string>& la
   }
 }
 
+std::string speech_in_noise_text(const std::vector<SpeechInNoiseRow>& rows) {
+  if (rows.empty()) return "";
+  std::vector<std::string> heading = {"class", "alone"};
+  for (const int ratio : kSpeechRatios) heading.push_back(fmt::format("{} dB", ratio));
+  TextTable table("l" + std::string(heading.size() - 1, 'r'), heading);
+  for (const SpeechInNoiseRow& row : rows) {
+    std::vector<std::string> cells = {row.label, percent(row.unmixed.share())};
+    for (const FlagCount& count : row.mixed) cells.push_back(percent(count.share()));
+    table.add(cells);
+  }
+  return "\nSpeech in noise reported, as a share of frames: alone, and with speech at each "
+         "ratio\n" +
+         table.text();
+}
+
+Json speech_in_noise_json(const SpeechInNoiseRow& row) {
+  Json json = {{"alone", row.unmixed.share()}, {"with_speech", Json::array()}};
+  for (std::size_t ratio = 0; ratio < row.mixed.size(); ++ratio) {
+    json["with_speech"].push_back(
+        {{"snr_db", kSpeechRatios[ratio]}, {"reported", row.mixed[ratio].share()}});
+  }
+  return json;
+}
+
 Json remarks_json(const std::vector<ClipRemark>& remarks) {
   Json list = Json::array();
   for (const auto& [text, clips] : remarks) list.push_back({{"text", text}, {"clips", clips}});
@@ -93,11 +117,11 @@ std::string evaluation_text(const Design& design, const Evaluation& evaluation) 
   const Accuracy accuracy = accuracy_of(evaluation.clips);
   return fmt::format(
       "{} on {}: {}, {} s, each from reset\n\n{}\nConfusion, as shares of each class's frames\n{}\n"
-      "Accuracy, as the mean over {}\n{}",
+      "Accuracy, as the mean over {}\n{}{}",
       design.firmware.name(), design.platform.name, counted(evaluation.clips.size(), "clip"),
       grouped(evaluation.seconds), clips_text(evaluation),
       confusion_text(accuracy, evaluation.labels), counted(accuracy.classes.size(), "class"),
-      headline_text(evaluation, accuracy));
+      headline_text(evaluation, accuracy), speech_in_noise_text(evaluation.speech_in_noise));
 }
 
 Json evaluation_json(const Evaluation& evaluation) {
@@ -118,6 +142,9 @@ Json evaluation_json(const Evaluation& evaluation) {
                              {"decision", scored ? Json(heard[clip.majority()]) : Json()}});
   }
   if (evaluation.stream) json["stream"] = stream_score_json(evaluation.stream_score);
+  for (const SpeechInNoiseRow& row : evaluation.speech_in_noise) {
+    json["speech_in_noise"][row.label] = speech_in_noise_json(row);
+  }
   json["notes"] = evaluation.notes;
   json["warnings"] = remarks_json(evaluation.warnings);
   json["failures"] = remarks_json(evaluation.failures);

@@ -103,6 +103,11 @@ Json run_json(const RunResult& result) {
   for (const auto& [start, end, label] : result.segments) {
     json["segments"].push_back({{"start", start}, {"end", end}, {"label", label}});
   }
+  for (const auto& [name, spans] : result.flags) {
+    Json& list = json["flags"][name] = Json::array();
+    for (const LabelledSpan& span : spans)
+      list.push_back({{"start", span.start}, {"end", span.end}});
+  }
   json["failure"] = only_if(outcome.failed(), outcome.failure);
   json["warnings"] = outcome.warnings;
   for (const Setting& setting : design.settings.all()) {

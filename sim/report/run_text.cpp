@@ -52,6 +52,22 @@ std::string segments_text(const RunResult& result) {
       others == 0 ? "" : fmt::format("  and {} more; --labels-out writes them all\n", others));
 }
 
+std::string flags_text(const RunResult& result) {
+  std::string text;
+  for (const auto& [name, spans] : result.flags) {
+    std::vector<std::string> times;
+    double seconds = 0;
+    for (const LabelledSpan& span : spans) {
+      times.push_back(fmt::format("{:.2f} to {:.2f} s", span.start, span.end));
+      seconds += span.end - span.start;
+    }
+    text += spans.empty()
+                ? fmt::format("  {}: never\n", name)
+                : fmt::format("  {}: for {:.2f} s, from {}\n", name, seconds, first_few(times));
+  }
+  return text.empty() ? "" : "\n" + text;
+}
+
 void add_core_rows(const RunResult& result, const CoreResult& core, const std::string& title,
                    TextTable& table) {
   if (core.functions.empty()) {
@@ -146,8 +162,8 @@ std::string power_text(const RunResult& result) {
 }  // namespace
 
 std::string run_text(const RunResult& result) {
-  return inputs_text(result) + segments_text(result) + cycles_text(result) + budget_text(result) +
-         power_text(result);
+  return inputs_text(result) + segments_text(result) + flags_text(result) + cycles_text(result) +
+         budget_text(result) + power_text(result);
 }
 
 }  // namespace earsim

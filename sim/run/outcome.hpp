@@ -50,6 +50,12 @@ struct DecisionChange {
   int value = 0;
 };
 
+/// A decision with a name of its own is a flag: on when its word is above 0, and off at first.
+struct FlagChanges {
+  std::string name;
+  std::vector<DecisionChange> changes;  ///< to 1 and to 0 in turn
+};
+
 struct Outcome {
   AudioSummary audio;
   std::vector<std::string> warnings;  ///< about the audio
@@ -67,6 +73,7 @@ struct Outcome {
   CoreCycles hear;
   Deadlines deadlines;
   std::vector<DecisionChange> decisions;
+  std::vector<FlagChanges> flags;
   /// The fault that ended the run, or else the first miss, as a line with its place.
   std::string failure;
   bool faulted = false;

@@ -85,20 +85,27 @@ CoreResult core_result(const std::string& name, const CoreCycles& cycles, const 
   return core;
 }
 
-}  // namespace
-
-std::vector<LabelledSpan> decided_spans(const Design& design, const Outcome& outcome) {
+/// A value whose label is "" gets no span.
+std::vector<LabelledSpan> spans_of_changes(const Design& design, const Outcome& outcome,
+                                           const std::vector<DecisionChange>& changes,
+                                           const std::vector<std::string>& labels) {
   const double clock_hz = design.settings.number("clock");
   std::vector<LabelledSpan> spans;
-  for (const DecisionChange& change : outcome.decisions) {
+  for (const DecisionChange& change : changes) {
     const Cycles cycles = change.cycle - std::min(change.cycle, outcome.audio_start);
     const double start = static_cast<double>(cycles) / clock_hz;
     if (!spans.empty()) spans.back().end = start;
-    spans.push_back({start, std::max(start, outcome.audio.seconds()),
-                     decision_label(change.value, design.labels)});
+    spans.push_back(
+        {start, std::max(start, outcome.audio.seconds()), decision_label(change.value, labels)});
   }
   std::erase_if(spans, [](const LabelledSpan& span) { return span.label.empty(); });
   return spans;
+}
+
+}  // namespace
+
+std::vector<LabelledSpan> decided_spans(const Design& design, const Outcome& outcome) {
+  return spans_of_changes(design, outcome, outcome.decisions, design.labels);
 }
 
 RunResult summarise(const Design& design, const Image& image, const Outcome& outcome) {
@@ -122,6 +129,9 @@ RunResult summarise(const Design& design, const Image& image, const Outcome& out
     row.basis = hear_basis(settings, image, row.name);
   result.power = estimate_power(settings, outcome.steady.counters);
   result.segments = decided_spans(design, outcome);
+  for (const auto& [name, changes] : outcome.flags) {
+    result.flags[name] = spans_of_changes(design, outcome, changes, {"", name});
+  }
   return result;
 }
 

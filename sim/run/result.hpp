@@ -1,6 +1,7 @@
 // The last stage of a run: what was counted, averaged and priced. Every report shows this.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,6 +55,7 @@ struct RunResult {
   Power power;
   std::optional<Published> published;
   std::vector<LabelledSpan> segments;
+  std::map<std::string, std::vector<LabelledSpan>> flags;  ///< when each was on
 };
 
 /// `design` may differ from the one that was simulated in settings that only affect pricing.

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "firmware/host/decision.hpp"
+
 namespace earsim {
 
 /// A labelled stretch of audio, in seconds.
@@ -15,11 +17,6 @@ struct LabelledSpan {
 
   bool operator==(const LabelledSpan&) const = default;
 };
-
-/// Decisions that are no class. Any other negative number means that there is no decision yet.
-inline constexpr int kUndecided = -1;
-inline constexpr int kUnknown = -2;
-inline constexpr int kSilence = -3;
 
 /// What a decision stands for: a label, "unknown", "silence", or "" for none.
 std::string decision_label(int decision, const std::vector<std::string>& labels);

@@ -60,7 +60,7 @@ class Bench : public AudioPort, public Observer {
 
   bool wants(const Mark& mark) const override {
     if (mark.kind == Mark::Kind::kProbe) return options_.on_probe != nullptr;
-    if (mark.kind == Mark::Kind::kDecision) return mark.name.empty();
+    if (mark.kind == Mark::Kind::kDecision) return true;
     return mark.kind == Mark::Kind::kFrameDone && framing_.has_frames();
   }
 
@@ -75,6 +75,8 @@ class Bench : public AudioPort, public Observer {
     if (mark.kind == Mark::Kind::kFrameDone) {
       judge_->frame_done(frames_done_, mark, cycle);
       steady_->frame_done(++frames_done_);
+    } else if (mark.kind == Mark::Kind::kDecision && !mark.name.empty()) {
+      record_flag(mark.name, word_at(mark, 0) > 0 ? 1 : 0, cycle);
     } else if (mark.kind == Mark::Kind::kDecision) {
       record_decision(word_at(mark, 0), cycle);
     } else {
@@ -118,6 +120,13 @@ class Bench : public AudioPort, public Observer {
     std::vector<DecisionChange>& changes = outcome_.decisions;
     if (value == (changes.empty() ? kUndecided : changes.back().value)) return;
     changes.push_back({cycle, frames_done_, value});
+  }
+
+  void record_flag(const std::string& name, int value, Cycles cycle) {
+    auto flag = std::ranges::find(outcome_.flags, name, &FlagChanges::name);
+    if (flag == outcome_.flags.end()) flag = outcome_.flags.insert(flag, {name});
+    if (value == (flag->changes.empty() ? 0 : flag->changes.back().value)) return;
+    flag->changes.push_back({cycle, frames_done_, value});
   }
 
   void meter(std::span<const Word24> words) {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "firmware/host/ann/ann.hpp"
+#include "firmware/host/decision.hpp"
 #include "firmware/host/signal/cfx_math.hpp"
 
 namespace earsim::host {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "firmware/host/decision.hpp"
 #include "firmware/host/signal/cfx_math.hpp"
 #include "firmware/host/signal/spectrum.hpp"
 #include "firmware/host/training/effects.hpp"

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "firmware/host/decision.hpp"
 #include "firmware/host/model_text/usual_range.hpp"
 #include "firmware/host/scene/levels.hpp"
 #include "firmware/host/scene/scene.hpp"
@@ -89,7 +90,7 @@ Reference SceneClassifier::reference(std::span<const SceneStep> steps, std::size
     if (step != steps.end() && step->frame == frame) {
       if (step->event == SceneStep::Event::kSilence) {
         std::ranges::fill(scores, 0);
-        decision = kSilent;
+        decision = kSilence;
       } else {
         features = step->features;
         smooth_scores(scores, network.apply(features, arithmetic), to_real(smoothing_gain()),

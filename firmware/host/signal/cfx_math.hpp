@@ -12,11 +12,6 @@
 
 namespace earsim::host {
 
-/// Decisions that name no class.
-inline constexpr int kUndecided = -1;
-inline constexpr int kUnknown = -2;
-inline constexpr int kSilent = -3;
-
 /// The format of features, and of a network's inputs and outputs.
 inline constexpr int kFeatureBits = 16;
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "firmware/host/decision.hpp"
 #include "firmware/host/dhmm/dhmm.hpp"
-#include "firmware/host/signal/cfx_math.hpp"
 #include "sounds.hpp"
 #include "support/catch.hpp"
 
@@ -70,7 +70,7 @@ TEST_CASE("Each of Freeman's classifiers learns three noises, at any level", "[f
   for (int label = 0; label < 3; ++label) {
     const auto decisions =
         model->reference(unseen[label], kFreemanParameters, Arithmetic::kFixed).value().decisions;
-    CHECK(decisions.at(47) == host::kUndecided);
+    CHECK(decisions.at(47) == kUndecided);
     CHECK(decisions.at(48) == label);  // the frame that ends at 200 ms
   }
   CHECK(model->unfamiliar(chord(0.6, 700), kFreemanParameters));
@@ -108,8 +108,8 @@ TEST_CASE("The decision is unknown when no output reaches the threshold", "[free
   // Silence drives the first logit to 3, an output of 0.9526.
   CHECK(decide(0) == 0);
   CHECK(decide(0.95) == 0);
-  CHECK(decide(0.96) == host::kUnknown);
-  CHECK(decide(1) == host::kUnknown);
+  CHECK(decide(0.96) == kUnknown);
+  CHECK(decide(1) == kUnknown);
 }
 
 TEST_CASE("The forward score is the sum over all paths", "[freeman]") {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "firmware/host/decision.hpp"
 #include "firmware/host/scene/scene.hpp"
-#include "firmware/host/signal/cfx_math.hpp"
 #include "firmware/host/training/effects.hpp"
 #include "sounds.hpp"
 #include "support/catch.hpp"
@@ -84,10 +84,10 @@ TEST_CASE("The scene trainer learns three sounds, and silence gets no class", "[
   const auto decisions =
       load("scene", trained.text)->reference(words, {}, Arithmetic::kFixed).value().decisions;
   const auto at = [&](double seconds) { return decisions.at(std::lround(seconds / 0.032)); };
-  CHECK(at(0) == host::kSilent);
+  CHECK(at(0) == kSilence);
   CHECK(at(2.9) == 1);
   CHECK(at(3.4) == 1);  // a pause
-  CHECK(at(5.7) == host::kSilent);
+  CHECK(at(5.7) == kSilence);
 }
 
 TEST_CASE("A class of silence is refused by name", "[scene]") {
