@@ -4,6 +4,7 @@ import shlex
 import statistics
 import subprocess
 import sys
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,11 +18,16 @@ class Case:
     # Whether the command is earsim's, and gives a run's result with `--json -`.
     simulates: bool = False
     cpu_samples: list[float] = field(default_factory=list)
+    wall_samples: list[float] = field(default_factory=list)
     peak_megabytes: float = 0
 
     @property
     def cpu_seconds(self) -> float:
         return statistics.median(self.cpu_samples)
+
+    @property
+    def wall_seconds(self) -> float:
+        return statistics.median(self.wall_samples)
 
     @property
     def spread(self) -> float:
@@ -49,6 +55,8 @@ def measure(cases: list[Case], runs: int, folder: Path) -> None:
         cpu_seconds_of(["time", "-f", "%M", "-o", str(kilobytes), *case.command], folder)
         case.peak_megabytes = int(kilobytes.read_text()) * 1024 / 1e6
     for run in range(runs):
-        print(f"round {run + 1} of {runs}", end="\r", file=sys.stderr)
+        print(f"round {run + 1} of {runs}", file=sys.stderr)
         for case in cases:
+            start = time.perf_counter()
             case.cpu_samples.append(cpu_seconds_of(case.command, folder))
+            case.wall_samples.append(time.perf_counter() - start)
