@@ -16,8 +16,11 @@
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
     !defined(__SANITIZE_THREAD__)
 #define EARSIM_KERNEL __attribute__((target_clones("avx2", "default"), flatten))
+// Before a loop: what it writes does not overlap what it reads.
+#define EARSIM_INDEPENDENT _Pragma("GCC ivdep")
 #else
 #define EARSIM_KERNEL
+#define EARSIM_INDEPENDENT
 #endif
 
 namespace earsim::hear {
@@ -32,27 +35,51 @@ constexpr double power_of_two(int exponent) {
 /// Adding this and taking it away again rounds to a whole number, ties to even.
 inline constexpr double kRounder = 0x1.8p52;
 
-/// Rounds a value of under 2^31, saturates it, and counts in `saturated` if that changed it.
-inline Word24 narrow_small(double value, int& saturated) {
-  const auto rounded = static_cast<Word24>((value + kRounder) - kRounder);
-  const Word24 word = std::min(std::max(rounded, kWordMin), kWordMax);
-  saturated += word != rounded ? 1 : 0;
-  return word;
-}
+inline double nearest(double value) { return (value + kRounder) - kRounder; }
 
-/// As narrow_small(), for a value of any size.
+/// Rounds and saturates a value, and counts in `saturated` if it did not fit.
 inline Word24 narrow(double value, int& saturated) {
-  constexpr double kFar = 0x1p30;
-  const double floored = value > -kFar ? value : -kFar;
-  return narrow_small(floored < kFar ? floored : kFar, saturated);
+  const double rounded = nearest(value);
+  const double word = std::clamp<double>(rounded, kWordMin, kWordMax);
+  saturated += word != rounded ? 1 : 0;
+  return static_cast<Word24>(word);
 }
 
-/// output[i] = narrow(value(i)). Returns how many saturated.
-template <typename Value>
-int produce(Word24* __restrict output, int count, Value value) {
+/// Does what narrow() does, in a third of the host's instructions, for values that fit a word.
+class QuickNarrower {
+ public:
+  Word24 operator()(double value) {
+    // A value that fits changes only the low 24 bits of this sum.
+    const auto bits = std::bit_cast<std::uint64_t>(value + (kRounder - kWordMin));
+    changed_ |= bits ^ std::bit_cast<std::uint64_t>(kRounder);
+    return static_cast<Word24>(static_cast<std::uint32_t>(bits) + kWordMin);
+  }
+  bool all_fitted() const { return changed_ >> kWordBits == 0; }
+
+ private:
+  std::uint64_t changed_ = 0;
+};
+
+/// Calls fill(narrower), which narrows and stores values, and returns how many saturated. That is
+/// rare, so the quick way is tried first, and `fill` must be fit to call twice.
+template <typename Fill>
+int narrow_all(Fill fill) {
+  QuickNarrower quick;
+  fill(quick);
+  if (quick.all_fitted()) return 0;
   int saturated = 0;
-  for (int i = 0; i < count; ++i) output[i] = narrow(value(i), saturated);
+  const auto careful = [&](double value) { return narrow(value, saturated); };
+  fill(careful);
   return saturated;
+}
+
+/// output[i] = value(i), narrowed. Returns how many saturated.
+template <typename Value>
+int produce(Word24* output, int count, Value value) {
+  return narrow_all([=](auto& narrower) {
+    EARSIM_INDEPENDENT
+    for (int i = 0; i < count; ++i) output[i] = narrower(value(i));
+  });
 }
 
 struct Complex {
@@ -62,14 +89,15 @@ struct Complex {
 
 /// As produce(), for a `value` that returns a Complex.
 template <typename Value>
-int produce_complex(Word24* __restrict output, int count, Value value) {
-  int saturated = 0;
-  for (int i = 0; i < count; ++i) {
-    const Complex element = value(i);
-    output[2 * i] = narrow(element.real, saturated);
-    output[2 * i + 1] = narrow(element.imaginary, saturated);
-  }
-  return saturated;
+int produce_complex(Word24* output, int count, Value value) {
+  return narrow_all([=](auto& narrower) {
+    EARSIM_INDEPENDENT
+    for (int i = 0; i < count; ++i) {
+      const Complex element = value(i);
+      output[2 * i] = narrower(element.real);
+      output[2 * i + 1] = narrower(element.imaginary);
+    }
+  });
 }
 
 inline double squared_magnitude(const Word24* values, int index) {

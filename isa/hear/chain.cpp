@@ -140,9 +140,12 @@ Step make_step(std::string_view function, std::span<const Argument> arguments, c
   return step;
 }
 
+int function_code(const Function& function) {
+  return kFirstCode + static_cast<int>(&function - functions().data());
+}
+
 std::vector<Word24> encode(const Step& step) {
-  const auto code = kFirstCode + static_cast<int>(step.function - functions().data());
-  std::vector<Word24> words = {code << kCodeShift | (step.words - 1)};
+  std::vector<Word24> words = {function_code(*step.function) << kCodeShift | (step.words - 1)};
   for (const Parameter& parameter : step.function->parameters) {
     words.push_back(step.fields[parameter.field]);
   }

@@ -48,6 +48,7 @@ struct Argument {
 /// unknown, repeated, missing or out-of-range parameter.
 Step make_step(std::string_view function, std::span<const Argument> arguments, const Place& place);
 
+int function_code(const Function& function);
 /// The step's words: always 1 + the number of its function's parameters.
 std::vector<Word24> encode(const Step& step);
 Word24 encode_end(std::optional<int> interrupt);

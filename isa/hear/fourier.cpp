@@ -2,80 +2,19 @@
 
 #include <bit>
 #include <cmath>
-#include <cstring>
 #include <numbers>
 #include <utility>
 
 #include "isa/hear/arithmetic.hpp"
+#include "isa/hear/quad.hpp"
 
 namespace earsim::hear {
 namespace {
 
 /// Bits below the sign and the guard bit. With these, four products sum within a double's 53.
 constexpr int kWorkingBits = 27;
-constexpr int kWidth = 4;
 /// The smallest transform whose last stage fills a vector.
 constexpr int kLeastPoints = kWidth * kWidth;
-
-using Vector = double __attribute__((vector_size(kWidth * sizeof(double))));
-
-/// Four complex values.
-struct Quad {
-  Vector real;
-  Vector imaginary;
-};
-
-Quad operator+(const Quad& a, const Quad& b) {
-  return {a.real + b.real, a.imaginary + b.imaginary};
-}
-Quad operator-(const Quad& a, const Quad& b) {
-  return {a.real - b.real, a.imaginary - b.imaginary};
-}
-Quad conjugate(const Quad& a) { return {a.real, -a.imaginary}; }
-
-template <typename Factor>
-Quad times(const Quad& a, const Factor& b) {
-  return {a.real * b.real - a.imaginary * b.imaginary, a.real * b.imaginary + a.imaginary * b.real};
-}
-
-/// `rounder` is kRounder times the least bit of a working word.
-Quad rounded(const Quad& a, double rounder) {
-  return {(a.real + rounder) - rounder, (a.imaginary + rounder) - rounder};
-}
-
-Quad reversed(const Quad& a) {
-  return {__builtin_shufflevector(a.real, a.real, 3, 2, 1, 0),
-          __builtin_shufflevector(a.imaginary, a.imaginary, 3, 2, 1, 0)};
-}
-
-void transpose(Vector& a, Vector& b, Vector& c, Vector& d) {
-  const Vector even_low = __builtin_shufflevector(a, b, 0, 4, 2, 6);
-  const Vector odd_low = __builtin_shufflevector(a, b, 1, 5, 3, 7);
-  const Vector even_high = __builtin_shufflevector(c, d, 0, 4, 2, 6);
-  const Vector odd_high = __builtin_shufflevector(c, d, 1, 5, 3, 7);
-  a = __builtin_shufflevector(even_low, even_high, 0, 1, 4, 5);
-  b = __builtin_shufflevector(odd_low, odd_high, 0, 1, 4, 5);
-  c = __builtin_shufflevector(even_low, even_high, 2, 3, 6, 7);
-  d = __builtin_shufflevector(odd_low, odd_high, 2, 3, 6, 7);
-}
-
-/// Complex values whose parts lie in two arrays. Swapping the two inverts a transform.
-struct Planes {
-  double* real;
-  double* imaginary;
-
-  Quad load(int index) const {
-    Quad value;
-    std::memcpy(&value.real, real + index, sizeof(Vector));
-    std::memcpy(&value.imaginary, imaginary + index, sizeof(Vector));
-    return value;
-  }
-  void store(int index, const Quad& value) const {
-    std::memcpy(real + index, &value.real, sizeof(Vector));
-    std::memcpy(imaginary + index, &value.imaginary, sizeof(Vector));
-  }
-  Planes swapped() const { return {imaginary, real}; }
-};
 
 Planes planes(Transformed& values) { return {values.real.data(), values.imaginary.data()}; }
 
@@ -101,10 +40,7 @@ struct Twiddles {
 
   Complex one(int power, int index) const { return {real[power][index], imaginary[power][index]}; }
   Quad four(int power, int index) const {
-    Quad value;
-    std::memcpy(&value.real, &real[power][index], sizeof(Vector));
-    std::memcpy(&value.imaginary, &imaginary[power][index], sizeof(Vector));
-    return value;
+    return {load_vector(&real[power][index]), load_vector(&imaginary[power][index])};
   }
 };
 
@@ -216,7 +152,7 @@ class Transform {
 
   void run() {
     // Eight points go as sixteen, half of them zero, of which every other bin is wanted.
-    for (int i = points_; i < padded_; i += kWidth) data_.store(i, Quad{Vector{}, Vector{}});
+    for (int i = points_; i < padded_; i += kWidth) data_.store(i, Quad());
     int length = first_stage(data_, padded_);
     for (; 4 * length < padded_; length *= 4) {
       middle_stage(data_, spare_, padded_, length, rounder_ * 4 * length);
@@ -274,6 +210,7 @@ EARSIM_KERNEL void run_real_fft(const Word24* samples, int size, Transformed& bi
   bins.imaginary[points] = bins.imaginary[0];
   transform.separate<1>();
   bins.count = points + 1;
+  planes(bins).store(points, Quad{Vector{bins.real[points]}, Vector()});
 }
 
 EARSIM_KERNEL void run_inverse_real_fft(const Word24* bins, int size, Transformed& samples) {

@@ -20,7 +20,9 @@ struct Transformed {
   static constexpr int kCapacity = kMaxTransform + 72;
   alignas(32) std::array<double, kCapacity> real;
   alignas(32) std::array<double, kCapacity> imaginary;
-  int count;  ///< of complex values; a real signal is held as even and odd samples
+  /// Of complex values; a real signal is held as its even and odd samples. Zeros follow them, up to
+  /// a multiple of four.
+  int count;
 };
 
 /// `size` samples to `size` / 2 + 1 bins.

@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "isa/hear/arithmetic.hpp"
 #include "isa/hear/definition.hpp"
 #include "isa/hear/fourier.hpp"
+#include "isa/hear/quad.hpp"
 
 namespace earsim::hear {
 namespace {
@@ -19,38 +21,54 @@ int log2_of(int size) { return std::countr_zero(static_cast<unsigned>(size)); }
 
 /// The right shift that leaves `headroom` bits free above the largest part, once it is rounded.
 int block_shift(const Transformed& values, int headroom) {
-  // The high half of a double orders magnitudes as an integer does, and integers vectorise.
+  // The high halves of doubles, without their signs, are in the order of their magnitudes.
   constexpr int kHighFractionBits = 20;
-  const auto high_half = [](double value) {
-    return static_cast<std::int32_t>(std::bit_cast<std::uint64_t>(value) << 1 >> 33);
-  };
-  std::int32_t peak = 0;
-  for (int i = 0; i < values.count; ++i) {
-    peak = std::max({peak, high_half(values.real[i]), high_half(values.imaginary[i])});
+  constexpr int kExponentOfHalf = 1022;
+  WordVector peaks{};
+  for (int i = 0; i < values.count; i += kWidth) {
+    const WordVector high =
+        interleave<1>(load_vector(&values.real[i]), load_vector(&values.imaginary[i])) & INT32_MAX;
+    peaks = peaks > high ? peaks : high;
   }
+  Word24 peak = 0;
+  for (int i = 0; i < 2 * kWidth; ++i) peak = std::max<Word24>(peak, +peaks[i]);
   if (peak == 0) return 0;
-  const int bits = ((peak + 1) >> kHighFractionBits) - 1022;
+  const int bits = ((peak + 1) >> kHighFractionBits) - kExponentOfHalf;
   return bits + headroom - kFractionBits;
 }
 
-/// Writes values * 2^shift as words. If `exponent` is not null they are normalised, and it is set.
-int store_block(const Transformed& values, int shift, int headroom, Word24* __restrict output,
-                Word24* exponent) {
-  if (exponent != nullptr) {
-    const int normaliser = block_shift(values, headroom);
-    *exponent = shift + normaliser;
-    shift = -normaliser;
+/// Writes the values as normalised words, which cannot saturate, and returns their exponent.
+int store_normalised(const Transformed& values, int headroom, Word24* output) {
+  const int exponent = block_shift(values, headroom);
+  // The low half of a value's sum with this is the rounded word.
+  const double rounder = kRounder * power_of_two(exponent);
+  const auto words_at = [&](int i) {
+    return interleave<0>(load_vector(&values.real[i]) + rounder,
+                         load_vector(&values.imaginary[i]) + rounder);
+  };
+  const int count = values.count;
+  for (int i = 0; i + kWidth <= count; i += kWidth) {
+    const WordVector words = words_at(i);
+    std::memcpy(output + 2 * i, &words, sizeof(words));
   }
-  const double scale = power_of_two(shift);
-  return produce_complex(output, values.count, [&](int i) {
-    return Complex{values.real[i] * scale, values.imaginary[i] * scale};
-  });
+  if (count % kWidth != 0) {
+    const WordVector nyquist = words_at(count - 1);
+    std::memcpy(output + 2 * (count - 1), &nyquist, 2 * sizeof(Word24));
+  }
+  return exponent;
 }
 
 EARSIM_KERNEL int store_result(const Transformed& values, int shift, const Fields& fields,
                                const Buffers& buffers) {
-  return store_block(values, shift + fields[kShift] + input_exponent(buffers), fields[kHeadroom],
-                     buffers.write[kOutput], buffers.write[kOutputExponent]);
+  shift += fields[kShift] + input_exponent(buffers);
+  if (Word24* exponent = buffers.write[kOutputExponent]) {
+    *exponent = shift + store_normalised(values, fields[kHeadroom], buffers.write[kOutput]);
+    return 0;
+  }
+  const double scale = power_of_two(shift);
+  return produce_complex(buffers.write[kOutput], values.count, [&](int i) {
+    return Complex{values.real[i] * scale, values.imaginary[i] * scale};
+  });
 }
 
 int fft_kernel(const Fields& fields, const Buffers& buffers) {
@@ -81,18 +99,20 @@ int icfft_kernel(const Fields& fields, const Buffers& buffers) {
 EARSIM_KERNEL int fold_window(const Fields& fields, const Buffers& buffers, Word24* folded) {
   const int size = fields[kCount];
   const int length = fields[kLength];
-  std::fill_n(folded, size, 0);
-  int saturated = 0;
-  for (int start = 0; start < length; start += size) {
-    const Word24* input = buffers.read[kInput] + start;
-    const Word24* weights = buffers.read[kTable] + start;
-    const int count = std::min(size, length - start);
-    for (int i = 0; i < count; ++i) {
-      const double product = input[i] * power_of_two(-kFractionBits) * weights[i];
-      folded[i] = narrow_small(folded[i] + product, saturated);
-    }
+  const Word24* input = buffers.read[kInput];
+  const Word24* weights = buffers.read[kTable];
+  const auto product = [=](int i) { return input[i] * power_of_two(-kFractionBits) * weights[i]; };
+  if (length <= size) {
+    std::fill(folded + length, folded + size, 0);
+    return produce(folded, length, product);
   }
-  return saturated;
+  // At most 128 products meet in a sum, which is still exact.
+  std::array<double, kMaxTransform> sums;
+  std::fill_n(sums.begin(), size, 0.0);
+  for (int start = 0; start < length; start += size) {
+    for (int i = 0; i < std::min(size, length - start); ++i) sums[i] += product(start + i);
+  }
+  return produce(folded, size, [&](int i) { return sums[i]; });
 }
 
 int analyse_kernel(const Fields& fields, const Buffers& buffers) {
@@ -110,21 +130,18 @@ EARSIM_KERNEL int overlap_add(const Transformed& samples, const Fields& fields,
   const int length = fields[kLength];
   const int hop = hop_words(fields);
   std::array<Word24, kMaxTransform> period;
-  Word24 exponent = 0;
-  store_block(samples, 1 - log2_of(size) + input_exponent(buffers), 0, period.data(), &exponent);
-  const double scale = product_scale(fields) * power_of_two(exponent);
+  const int exponent = store_normalised(samples, 0, period.data()) + 1 - log2_of(size);
+  const double scale = product_scale(fields) * power_of_two(exponent + input_exponent(buffers));
 
+  std::array<Word24, kMaxWindow> overlap;
+  std::fill_n(std::copy_n(buffers.read[kState], length - hop, overlap.begin()), hop, 0);
   std::array<Word24, kMaxWindow> sums;
-  std::fill_n(std::copy_n(buffers.read[kState], length - hop, sums.begin()), hop, 0);
   int saturated = 0;
   for (int start = 0; start < length; start += size) {
     const Word24* weights = buffers.read[kTable] + start;
-    const int count = std::min(size, length - start);
-    for (int i = 0; i < count; ++i) {
-      // The product is rounded by itself: with a tiny scale its sum with a word would be inexact.
-      const double product = (period[i] * scale * weights[i] + kRounder) - kRounder;
-      sums[start + i] = narrow(sums[start + i] + product, saturated);
-    }
+    saturated += produce(&sums[start], std::min(size, length - start), [&](int i) {
+      return overlap[start + i] + nearest(period[i] * scale * weights[i]);
+    });
   }
   std::copy_n(sums.begin(), hop, buffers.write[kOutput]);
   std::copy_n(sums.begin() + hop, length - hop, buffers.write[kState]);

@@ -12,14 +12,8 @@ namespace {
 EARSIM_KERNEL int window_kernel(const Fields& fields, const Buffers& buffers) {
   const Word24* input = buffers.read[kInput];
   const Word24* weights = buffers.read[kTable];
-  Word24* __restrict output = buffers.write[kOutput];
-  const int count = fields[kCount];
-  int saturated = 0;
-  for (int i = 0; i < count; ++i) {
-    const double product = static_cast<double>(input[i]) * weights[i];
-    output[i] = narrow_small(product * power_of_two(-kFractionBits), saturated);
-  }
-  return saturated;
+  return produce(buffers.write[kOutput], fields[kCount],
+                 [=](int i) { return input[i] * power_of_two(-kFractionBits) * weights[i]; });
 }
 
 EARSIM_KERNEL int add_kernel(const Fields& fields, const Buffers& buffers) {

@@ -1,11 +1,13 @@
 #include "sim/manual/pages.hpp"
 
+#include "isa/hear/manual.hpp"
 #include "sim/report/settings_report.hpp"
 
 namespace earsim {
 
 std::span<const ManualPage> manual_pages() {
   static constexpr ManualPage kPages[] = {
+      {"hear", hear::manual},
       {"isa", isa_manual},
       {"registers", registers_manual},
       {"settings", settings_manual},
