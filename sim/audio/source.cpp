@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "isa/text/input_error.hpp"
 #include "sim/audio/decoder.hpp"
 #include "sim/audio/level.hpp"
+#include "sim/audio/travel.hpp"
 
 namespace earsim {
 namespace {
@@ -24,6 +26,9 @@ class FileSource : public AudioSource {
  public:
   FileSource(const std::string& path, const AudioRequest& request)
       : decoder_(path, request), channels_(request.channels) {
+    if (request.spacing_mm > 0 && decoder_.used_channels() == 1) {
+      travel_.emplace(request.spacing_mm / 1000 / kSpeedOfSound * request.sample_rate);
+    }
     const std::size_t least_samples = std::max<std::size_t>(request.least_samples, 1);
     while (start_.size() < least_samples * channels_) {
       const std::span<const Word24> block = next_block();
@@ -56,6 +61,7 @@ class FileSource : public AudioSource {
         spread_[sample * channels_ + input] = block[sample * used + channel];
       }
     }
+    if (travel_) travel_->spread(spread_, channels_);
     return spread_;
   }
 
@@ -75,6 +81,7 @@ class FileSource : public AudioSource {
   std::size_t channels_;
   std::vector<Word24> start_;
   std::vector<Word24> spread_;
+  std::optional<Travel> travel_;
   std::span<const Word24> unread_;
 };
 

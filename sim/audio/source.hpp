@@ -21,6 +21,8 @@ struct AudioRequest {
   double gain_db = 0;
   /// Audio with fewer samples than this (one frame of the firmware) is refused on opening.
   std::size_t least_samples = 1;
+  /// A mono file reaches each input after the one before it, as if from ahead of this line.
+  double spacing_mm = 0;
 
   auto operator<=>(const AudioRequest&) const = default;
 };

@@ -119,9 +119,9 @@ Firmware::Firmware(const std::string& name_or_folder)
     : folder_(find_firmware_folder(name_or_folder)), manifest_(load_yaml(path_of(kManifestName))) {
   name_ = folder_name(folder_);
   manifest_.require_format(kManifestFormat);
-  manifest_.allow_keys({"format", "description", "sources", "sample_rate", "channels", "frame",
-                        "hop", "latency", "period", "parameters", "model", "classes", "probes",
-                        "published"});
+  manifest_.allow_keys({"format", "description", "sources", "sample_rate", "channels", "spacing",
+                        "frame", "hop", "latency", "period", "parameters", "model", "classes",
+                        "probes", "published"});
   if (const YamlNode* model = manifest_.find("model")) model->allow_keys({"kind", "default"});
   if (const YamlNode* probes = manifest_.find("probes")) {
     for (const YamlNode& probe : probes->entries()) probe.allow_keys({"columns"});
@@ -173,6 +173,7 @@ Framing Firmware::framing(const Settings& settings) const {
   framing.sample_rate = static_cast<int>(substituted(manifest_.required("sample_rate"), settings)
                                              .value(whole_number("Hz", 1e3, 192e3)));
   framing.channels = static_cast<int>(read("channels", whole_number("", 1, 4), 1));
+  framing.spacing_mm = read("spacing", {.min = 0, .max = 200}, 0);
   const Declaration samples = whole_number("samples", 1, kMostFrameSamples);
   framing.hop = static_cast<int>(read("hop", samples, 0));
   framing.frame = static_cast<int>(read("frame", samples, framing.hop));

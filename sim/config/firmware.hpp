@@ -23,6 +23,7 @@ struct Framing {
   int hop = 0;
   double latency_hops = 1;  ///< from a frame's last sample to its deadline
   int period = 1;           ///< frames after which the firmware's work repeats
+  double spacing_mm = 0;    ///< of microphones in a line, input 0 in front
 
   bool has_frames() const { return hop > 0; }
   double hop_seconds() const { return static_cast<double>(hop) / sample_rate; }

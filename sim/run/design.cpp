@@ -155,7 +155,8 @@ AudioRequest audio_request(const Design& design) {
   return {.sample_rate = design.framing.sample_rate,
           .channels = design.framing.channels,
           .gain_db = design.settings.number("input.gain"),
-          .least_samples = static_cast<std::size_t>(std::max(design.framing.frame, 1))};
+          .least_samples = static_cast<std::size_t>(std::max(design.framing.frame, 1)),
+          .spacing_mm = design.framing.spacing_mm};
 }
 
 AssemblyInput assembly_input(const Design& design) {
@@ -173,9 +174,15 @@ AssemblyInput assembly_input(const Design& design) {
     input.constants["FRAME"] = std::int64_t{framing.frame};
     input.constants["HOP"] = std::int64_t{framing.hop};
   }
+  input.constants["INPUT_FULL_SCALE"] = design.settings.number("input.full_scale");
+  input.constants["OUTPUT_FULL_SCALE"] = design.settings.number("output.full_scale");
   add_parameter_constants(design.settings, input);
   if (design.model == nullptr) return input;
 
+  std::int64_t label_index = 0;
+  for (const std::string& label : design.model->facts().labels) {
+    input.constants.emplace(constant_name("label_" + label), label_index++);
+  }
   host::ModelData data = design.model->data(firmware_parameters(design.settings));
   for (const auto& [name, value] : data.constants) input.constants[name] = value;
   input.tables = std::move(data.tables);
