@@ -31,10 +31,7 @@ frames_to_go:                                   ; until the first feature vector
         .include "viterbi.asm"
 
 ; Sets a device register, or any word of X. Uses x0.
-        .macro set_register register, value
-        mov x0, #value
-        st x:[register], x0
-        .endmacro
+        .include "lib/registers.asm"
 
 ; Classifies the feature vector, unless there is none yet.
         .macro classify_vector

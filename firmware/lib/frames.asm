@@ -4,26 +4,22 @@
 CHAIN_INTERRUPT = 0                             ; every chain raises this
 WAKING_LINES = 1 << (IRQ_HEAR0 + CHAIN_INTERRUPT) | 1 << (IRQ_FIFO0 + INPUT_FIFO)
 
-        .macro set_device register, value
-        mov x0, #value
-        st x:[register], x0
-        .endmacro
+        .include "lib/registers.asm"
 
 ; start_input: input 0 flows into `ring`, a hop at a time.
         .macro start_input ring
-        set_device FIFO{INPUT_FIFO}_START, ring
-        set_device FIFO{INPUT_FIFO}_SIZE, size(ring)
-        set_device FIFO{INPUT_FIFO}_THRESHOLD, FRAME
-        set_device IOC_INPUT0_FIFO, INPUT_FIFO
-        set_device IOC_BLOCK, HOP
-        set_device IRQ_ENABLE, WAKING_LINES
-        set_device IOC_ENABLE, IOC_INPUT0
+        open_fifo INPUT_FIFO, ring
+        set_register FIFO{INPUT_FIFO}_THRESHOLD, FRAME
+        set_register IOC_INPUT0_FIFO, INPUT_FIFO
+        set_register IOC_BLOCK, HOP
+        set_register IRQ_ENABLE, WAKING_LINES
+        set_register IOC_ENABLE, IOC_INPUT0
         .endmacro
 
 ; doze: the lines are cleared before the caller looks at a device, so no event is missed.
         .macro doze
         sleep
-        set_device IRQ_PENDING, WAKING_LINES
+        set_register IRQ_PENDING, WAKING_LINES
         .endmacro
 
 ; await_frame: sleeps until the FIFO holds a frame.
@@ -37,7 +33,7 @@ WAKING_LINES = 1 << (IRQ_HEAR0 + CHAIN_INTERRUPT) | 1 << (IRQ_FIFO0 + INPUT_FIFO
 
 ; run_chain: sleeps until HEAR has run the chain.
         .macro run_chain chain
-        set_device HEAR_LAUNCH, chain
+        set_register HEAR_LAUNCH, chain
 @wait:  doze
         ld x0, x:[HEAR_BUSY]
         tst x0

@@ -24,7 +24,7 @@ place:  .word 0                                 ; of the next frame in its block
         cmp n3, #KATES_SPECTRA
         jeq @between_blocks
         call kates_add_frame
-        set_device FIFO{INPUT_FIFO}_CONSUME, HOP
+        set_register FIFO{INPUT_FIFO}_CONSUME, HOP
         adda n3, #1
         st x:[place], n3
         cmp n3, #KATES_SPECTRA
@@ -39,7 +39,7 @@ place:  .word 0                                 ; of the next frame in its block
         jmp @frame
 
 @between_blocks:                                ; this frame lies half in each
-        set_device FIFO{INPUT_FIFO}_CONSUME, HOP
+        set_register FIFO{INPUT_FIFO}_CONSUME, HOP
         mov n3, #0
         st x:[place], n3
         jmp @done
