@@ -49,6 +49,10 @@ HearCounts& operator+=(HearCounts& sum, const HearCounts& counts) {
   return combine(sum, counts, std::plus<>());
 }
 
+HearCounts operator*(HearCounts counts, std::uint64_t times) {
+  return combine(counts, {}, [=](std::uint64_t count, std::uint64_t) { return count * times; });
+}
+
 CfxCounts Counters::cfx_total() const { return total_of(cfx); }
 HearCounts Counters::hear_total() const { return total_of(hear); }
 

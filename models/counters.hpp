@@ -57,6 +57,7 @@ struct SystemCounts {
 
 CfxCounts& operator+=(CfxCounts& sum, const CfxCounts& counts);
 HearCounts& operator+=(HearCounts& sum, const HearCounts& counts);
+HearCounts operator*(HearCounts counts, std::uint64_t times);
 
 struct Counters {
   std::vector<CfxCounts> cfx;    ///< by row: see cfx_rows()

@@ -62,7 +62,7 @@ class Soc::Blocks : public Chip {
   }
 
   Context context;
-  Bus bus{"bus"};
+  Bus bus{"bus"};  ///< before the blocks, which use it as their elaboration ends
   InterruptController interrupts{"interrupts", context};
 
  private:

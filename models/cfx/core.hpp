@@ -93,7 +93,7 @@ class Core : private MemoryPort {
   void enter_interrupt();
   void follow(Site& site);
   bool push_call(CallFrame::Kind kind, Address return_address);
-  std::optional<Address> pop_call(CallFrame::Kind kind);
+  bool pop_call(CallFrame::Kind kind);
   void push_loop(const Loop& loop);
   void pop_loop();
   void close_loops();

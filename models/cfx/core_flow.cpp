@@ -51,9 +51,8 @@ void Core::follow(Site& site) {
       break;
     case Flow::kReturn:
     case Flow::kReturnFromInterrupt:
-      if (const auto address =
-              pop_call(flow == Flow::kReturn ? CallFrame::kCall : CallFrame::kInterrupt)) {
-        jump_to(*address);
+      if (pop_call(flow == Flow::kReturn ? CallFrame::kCall : CallFrame::kInterrupt)) {
+        jump_to(sequencer.calls[sequencer.call_depth + 1].return_address);
       }
       break;
     case Flow::kLoop:
@@ -110,7 +109,7 @@ bool Core::push_call(CallFrame::Kind kind, Address return_address) {
   return true;
 }
 
-std::optional<Address> Core::pop_call(CallFrame::Kind kind) {
+bool Core::pop_call(CallFrame::Kind kind) {
   Sequencer& sequencer = state_->sequencer;
   const CallFrame& frame = sequencer.calls[sequencer.call_depth];
   const char* mistake = nullptr;
@@ -124,7 +123,7 @@ std::optional<Address> Core::pop_call(CallFrame::Kind kind) {
   }
   if (mistake != nullptr) {
     raise_fault(Fault::Kind::kStack, mistake);
-    return std::nullopt;
+    return false;
   }
   if (kind == CallFrame::kInterrupt) {
     registers().set(kCc, frame.cc);
@@ -132,7 +131,7 @@ std::optional<Address> Core::pop_call(CallFrame::Kind kind) {
   }
   sequencer.loop.range = frame.loop;
   --sequencer.call_depth;
-  return frame.return_address;
+  return true;
 }
 
 void Core::push_loop(const Loop& loop) {

@@ -13,8 +13,7 @@ Accelerator::Accelerator(const sc_core::sc_module_name& name, Context& context, 
       interrupts_(interrupts),
       fifos_(fifos),
       jitter_(~context.setup.jitter.seed, context.setup.jitter.hear_cycles),
-      rows_(hear_rows(image).size()),
-      row_cycles_(rows_.size()) {}
+      row_cycles_(hear_rows(image).size()) {}
 
 void Accelerator::end_of_elaboration() {
   runner_.emplace(context_.config, image_, memory.map(kSharedBase), fifos_.states());
@@ -46,8 +45,9 @@ void Accelerator::write(Address /*offset*/, Word24 word, Cycles cycle) {
 
 void Accelerator::advance(Cycles cycle) {
   while (!state_.chains.empty()) {
-    if (std::optional<Fault> fault = runner_->begin(state_.step)) {
-      fault->cycle = cycle;
+    if (!runner_->begin(state_.step)) {
+      Fault fault = runner_->fault();
+      fault.cycle = cycle;
       return context_.finish(cycle, fault);
     }
     if (runner_->plan().step.kind == hear::Step::Kind::kFunction) return begin_function(cycle);
@@ -60,10 +60,10 @@ void Accelerator::begin_function(Cycles cycle) {
   step_start_ = cycle;
   cfx_busy_at_start_ = context_.sleep.busy_before(cycle);
   state_.step_end = cycle + plan.counts.cycles + jitter_.next();
-  if (context_.config.memory.ports == 1) context_.banks.held = runner_->banks();
+  if (context_.config.memory.ports == 1) context_.banks.held = plan.banks;
   set_alarm(Turn::kHear, state_.step_end);
   for (Observer* observer : context_.observers.activity) {
-    observer->step_began(state_.step, plan.step, runner_->extents(), cycle);
+    observer->step_began(state_.step, plan.step, plan.extents, cycle);
   }
 }
 
@@ -85,11 +85,7 @@ void Accelerator::end_function(Cycles cycle) {
   runner_->commit();
   context_.banks.held = 0;
 
-  const Cycles cycles = cycle - step_start_;
-  HearCounts& row = rows_[plan.row] += plan.counts;
-  row.stalls += cycles - plan.counts.cycles;
-  row.cycles = row_cycles_[plan.row] += cycles;
-  row.saturations += runner_->saturations();
+  row_cycles_[plan.row] += cycle - step_start_;
   overlap_cycles_ += context_.sleep.busy_before(cycle) - cfx_busy_at_start_;
   for (Observer* observer : context_.observers.activity) {
     observer->step_ended(state_.step, runner_->saturations(), cycle);
@@ -108,7 +104,12 @@ void Accelerator::end_chain(Cycles cycle) {
 }
 
 void Accelerator::count(Counters& counters) const {
-  counters.hear = rows_;
+  counters.hear = runner_->counts();
+  for (std::size_t row = 0; row < row_cycles_.size(); ++row) {
+    HearCounts& counts = counters.hear[row];
+    counts.stalls = row_cycles_[row] - counts.cycles;
+    counts.cycles = row_cycles_[row];
+  }
   counters.system.chains = chains_;
   counters.system.overlap_cycles = overlap_cycles_;
 }

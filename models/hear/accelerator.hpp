@@ -43,7 +43,6 @@ class Accelerator : public Peripheral {
   Cycles cfx_busy_at_start_ = 0;
   std::uint64_t conflicts_paid_ = 0;
 
-  std::vector<HearCounts> rows_;
   std::vector<Cycles> row_cycles_;
   std::uint64_t chains_ = 0;
   Cycles overlap_cycles_ = 0;

@@ -10,10 +10,16 @@ BusInitiator& Bus::add_target(Address base, Address words) {
   return *routes_.back().port;
 }
 
+void Bus::end_of_elaboration() {
+  for (Route& route : routes_) {
+    if (route.port->socket.size() > 0) route.target = route.port->socket[0];
+  }
+}
+
 Bus::Route* Bus::route(tlm::tlm_generic_payload& payload) {
   for (Route& route : routes_) {
     const sc_dt::uint64 offset = payload.get_address() - route.first;
-    if (offset >= route.bytes || route.port->socket.size() == 0) continue;
+    if (offset >= route.bytes || route.target == nullptr) continue;
     payload.set_address(offset);
     return &route;
   }
@@ -23,12 +29,12 @@ Bus::Route* Bus::route(tlm::tlm_generic_payload& payload) {
 void Bus::Entry::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   Route* route = bus_.route(payload);
   if (route == nullptr) return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-  route->port->socket->b_transport(payload, delay);
+  route->target->b_transport(payload, delay);
 }
 
 bool Bus::Entry::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
   Route* route = bus_.route(payload);
-  if (route == nullptr || !route->port->socket->get_direct_mem_ptr(payload, dmi)) return false;
+  if (route == nullptr || !route->target->get_direct_mem_ptr(payload, dmi)) return false;
   dmi.set_start_address(dmi.get_start_address() + route->first);
   dmi.set_end_address(std::min(dmi.get_end_address(), route->bytes - 1) + route->first);
   return true;
@@ -36,7 +42,7 @@ bool Bus::Entry::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_
 
 unsigned Bus::Entry::transport_dbg(tlm::tlm_generic_payload& payload) {
   Route* route = bus_.route(payload);
-  return route != nullptr ? route->port->socket->transport_dbg(payload) : 0;
+  return route != nullptr ? route->target->transport_dbg(payload) : 0;
 }
 
 }  // namespace earsim

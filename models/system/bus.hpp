@@ -23,6 +23,7 @@ class Bus : public sc_core::sc_module {
     sc_dt::uint64 first;
     sc_dt::uint64 bytes;
     std::unique_ptr<BusInitiator> port;
+    tlm::tlm_fw_transport_if<>* target = nullptr;  ///< stays null if the port is unbound
   };
 
   class Entry : public BusTarget {
@@ -36,6 +37,7 @@ class Bus : public sc_core::sc_module {
     Bus& bus_;
   };
 
+  void end_of_elaboration() override;
   /// Makes the payload's address relative to its target. Null if there is none.
   Route* route(tlm::tlm_generic_payload& payload);
 
