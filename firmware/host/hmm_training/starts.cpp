@@ -120,13 +120,16 @@ Gaussian overall_gaussian(const Takes& takes, std::span<const double> variance_f
 
 FittedHmm train_from_start(const Takes& takes, const HmmShape& shape, int start, Random random,
                            std::span<const double> variance_floors, double tolerance) {
-  FittedHmm fitted =
-      baum_welch(first_model(takes, shape, start, random, variance_floors, tolerance), takes,
-                 variance_floors, tolerance);
-  for (std::size_t size = 1; size < shape.mixtures;) {
-    size = std::min(2 * size, shape.mixtures);
+  return baum_welch(first_model(takes, shape, start, random, variance_floors, tolerance), takes,
+                    variance_floors, tolerance);
+}
+
+FittedHmm grow_mixtures(FittedHmm fitted, std::size_t size, const Takes& takes,
+                        std::span<const double> variance_floors, double tolerance) {
+  for (std::size_t reached = 1; reached < size;) {
+    reached = std::min(2 * reached, size);
     for (Mixture& state : fitted.model.states) {
-      while (state.size() < size) split_heaviest(state);
+      while (state.size() < reached) split_heaviest(state);
     }
     fitted = baum_welch(std::move(fitted.model), takes, variance_floors, tolerance);
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "firmware/host/hmm/floating_decoder.hpp"
 #include "firmware/host/hmm/model_file.hpp"
@@ -37,15 +38,21 @@ struct Recipe {
   std::optional<double> accuracy;  ///< cross-validated
 };
 
+/// A model for each class.
+using Classifier = std::vector<FittedHmm>;
+
 HmmShape shape_of(const Parameters& parameters) {
   return {static_cast<Topology>(parameter(parameters, "topology")),
-          static_cast<std::size_t>(parameter(parameters, "emitting_states")),
-          static_cast<std::size_t>(parameter(parameters, "mixture_size"))};
+          static_cast<std::size_t>(parameter(parameters, "emitting_states"))};
 }
 
-std::vector<HeldOut> held_out_sets(const Training& training) {
-  std::vector<HeldOut> sets(kDeals * kFolds);
-  for (int deal = 0; deal < kDeals; ++deal) {
+double tolerance_for(const HeldOut& held_out) {
+  return held_out.empty() ? kFinalTolerance : kFoldTolerance;
+}
+
+std::vector<HeldOut> held_out_sets(const Training& training, int deals) {
+  std::vector<HeldOut> sets(deals * kFolds);
+  for (int deal = 0; deal < deals; ++deal) {
     const std::vector<int> fold_of = assign_folds(training, kFolds, deal);
     for (std::size_t index = 0; index < fold_of.size(); ++index) {
       if (fold_of[index] != kAlwaysTrained) sets[deal * kFolds + fold_of[index]].push_back(index);
@@ -72,9 +79,9 @@ class HmmTrainer {
   }
 
   TrainedModel train() const {
-    const Recipe recipe = cross_validate();
+    const Recipe recipe = choose_recipe();
     training_.progress("training on all recordings");
-    const std::vector<FittedHmm> fitted = train_starts(recipe.starts, {}).back();
+    const Classifier fitted = train_mixtures(recipe.starts, {});
     HmmModelFile file{.front_end = front_end_, .penalty = recipe.penalty};
     for (const Recording& recording : training_.recordings) {
       file.training_hashes.push_back(recording.hash);
@@ -129,15 +136,15 @@ class HmmTrainer {
   }
 
   /// Element N holds, for each class, the likeliest model from starts 0 to N.
-  std::vector<std::vector<FittedHmm>> train_starts(int starts, const HeldOut& held_out) const {
+  std::vector<Classifier> train_starts(int starts, const HeldOut& held_out) const {
     const std::size_t classes = training_.labels.size();
-    std::vector<std::vector<FittedHmm>> fitted(starts, std::vector<FittedHmm>(classes));
+    std::vector<Classifier> fitted(starts, Classifier(classes));
     parallel_for(starts * classes, training_.jobs, [&](std::size_t task) {
       const auto start = static_cast<int>(task / classes);
       const auto label = static_cast<int>(task % classes);
       fitted[start][label] =
           train_from_start(takes_of(label, held_out), shape_, start, Random(training_.seed, task),
-                           floors_, held_out.empty() ? kFinalTolerance : kFoldTolerance);
+                           floors_, tolerance_for(held_out));
       fitted[start][label].model.name = training_.labels[label];
     });
     for (int start = 1; start < starts; ++start) {
@@ -151,9 +158,24 @@ class HmmTrainer {
     return fitted;
   }
 
+  std::size_t mixture_size() const {
+    return static_cast<std::size_t>(parameter(training_.parameters, "mixture_size"));
+  }
+
+  /// Mixtures are dear to train, so starts compete with one Gaussian, and only the winner grows.
+  Classifier train_mixtures(int starts, const HeldOut& held_out) const {
+    Classifier fitted = train_starts(starts, held_out).back();
+    parallel_for(fitted.size(), training_.jobs, [&](std::size_t label) {
+      fitted[label] =
+          grow_mixtures(fitted[label], mixture_size(), takes_of(static_cast<int>(label), held_out),
+                        floors_, tolerance_for(held_out));
+    });
+    return fitted;
+  }
+
   /// Scores the live decision on the recordings joined in a random order, so that a penalty pays
   /// both for switching falsely and for switching late. Adds to one accuracy for each penalty.
-  void score(const std::vector<FittedHmm>& fitted, HeldOut order,
+  void score(const Classifier& fitted, HeldOut order,
              std::vector<ClassAccuracy>& accuracies) const {
     std::vector<Hmm> models;
     std::ranges::transform(fitted, std::back_inserter(models), &FittedHmm::model);
@@ -172,26 +194,38 @@ class HmmTrainer {
     }
   }
 
-  /// Of recipes that score alike, that with the most starts and the strongest penalty wins.
-  Recipe cross_validate() const {
-    const auto starts = static_cast<int>(parameter(training_.parameters, "starts"));
-    std::vector accuracies(starts,
+  /// `train` gives a fold's classifiers for `fewest` to `most` starts. Of recipes that score alike,
+  /// that with the most starts and the strongest penalty wins.
+  Recipe cross_validate(int fewest, int most, int deals,
+                        const std::function<std::vector<Classifier>(const HeldOut&)>& train) const {
+    std::vector accuracies(most - fewest + 1,
                            std::vector(penalties_.size(), ClassAccuracy(training_.labels.size())));
-    const std::vector<HeldOut> sets = held_out_sets(training_);
+    const std::vector<HeldOut> sets = held_out_sets(training_, deals);
     for (std::size_t fold = 0; fold < sets.size(); ++fold) {
       training_.progress(fmt::format("cross-validating: fold {} of {}", fold + 1, sets.size()));
-      const auto fitted = train_starts(starts, sets[fold]);
-      parallel_for(starts, training_.jobs,
-                   [&](std::size_t start) { score(fitted[start], sets[fold], accuracies[start]); });
+      const std::vector<Classifier> fitted = train(sets[fold]);
+      parallel_for(fitted.size(), training_.jobs,
+                   [&](std::size_t index) { score(fitted[index], sets[fold], accuracies[index]); });
     }
-    Recipe best{starts, parameter(training_.parameters, "penalty")};
-    for (int start = starts; start > 0; --start) {
+    Recipe best{most, parameter(training_.parameters, "penalty")};
+    for (int starts = most; starts >= fewest; --starts) {
       for (std::size_t penalty = 0; penalty < penalties_.size(); ++penalty) {
-        const std::optional<double> accuracy = accuracies[start - 1][penalty].mean();
-        if (accuracy > best.accuracy) best = {start, penalties_[penalty], accuracy};
+        const std::optional<double> accuracy = accuracies[starts - fewest][penalty].mean();
+        if (accuracy > best.accuracy) best = {starts, penalties_[penalty], accuracy};
       }
     }
     return best;
+  }
+
+  Recipe choose_recipe() const {
+    const auto most = static_cast<int>(parameter(training_.parameters, "starts"));
+    const Recipe single = cross_validate(
+        1, most, kDeals, [&](const HeldOut& held_out) { return train_starts(most, held_out); });
+    if (mixture_size() == 1) return single;
+    training_.progress("choosing the penalty again, with mixtures");
+    return cross_validate(single.starts, single.starts, 1, [&](const HeldOut& held_out) {
+      return std::vector<Classifier>{train_mixtures(single.starts, held_out)};
+    });
   }
 
   const Training& training_;
