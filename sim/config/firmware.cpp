@@ -207,6 +207,8 @@ std::vector<std::string> Firmware::probe_columns(const std::string& probe, std::
   }
   const YamlNode& node = entry->required("columns");
   columns = node.kind == YamlNode::Kind::kMap ? counted_columns(node, settings) : node.scalars();
+  // Parameters may cut a probe short, which leaves the last groups of columns unused.
+  if (node.kind == YamlNode::Kind::kMap && columns.size() > words) columns.resize(words);
   if (columns.size() == words) return columns;
   throw InputError(node.place, fmt::format("{} columns are named, but the probe '{}' has {} words",
                                            columns.size(), probe, words));

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "models/chip.hpp"
+#include "sim/config/chip_settings.hpp"
 #include "sim/host/workers.hpp"
 
 namespace earsim::test {
@@ -93,11 +94,11 @@ DesignRequest request_for(const std::string& firmware, const std::vector<std::st
   return request;
 }
 
-FirmwareRun run_firmware(const Design& design, host::Samples samples, double clock_hz) {
+FirmwareRun run_firmware(const Design& design, host::Samples samples) {
   const Image image = assemble(assembly_input(design));
   std::istringstream lines(in_worker([&] {
     MarkRecorder recorder(image, samples);
-    run_chip({.clock_hz = static_cast<std::uint64_t>(clock_hz)}, image,
+    run_chip(chip_config(design.settings), image,
              {.engine = jit_available() ? Engine::kJit : Engine::kInterpreter,
               .audio = &recorder,
               .sample_rate = static_cast<std::uint32_t>(design.framing.sample_rate),

@@ -21,8 +21,8 @@ struct FirmwareRun {
   std::map<std::string, double> cycles;  ///< by row of the profile, over the whole run
 };
 
-/// On the default chip, in a worker. Throws if the firmware faults.
-FirmwareRun run_firmware(const Design& design, host::Samples samples, double clock_hz = 2.56e6);
+/// In a worker. Throws if the firmware faults.
+FirmwareRun run_firmware(const Design& design, host::Samples samples);
 
 /// Where the run first differs from the model's fixed-point reference; "" if nowhere.
 std::string difference_from_reference(const FirmwareRun& run, const Design& design,

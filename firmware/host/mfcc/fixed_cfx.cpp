@@ -7,6 +7,10 @@
 namespace earsim::host {
 namespace {
 
+/// The guard bits hold the sum of this many samples; those of a longer frame are shifted down.
+constexpr int kMostSummed = 255;
+constexpr int kLongFrameShift = 3;
+
 struct FixedBin {
   Word24 real = 0;
   Word24 imaginary = 0;
@@ -69,18 +73,20 @@ class CfxSteps : public FixedSteps {
   }
 
  private:
-  /// Returns the sum of the shaped samples' magnitudes.
+  /// Returns at least the sum of the shaped samples' magnitudes.
   Accumulator56 shape(Samples samples) {
-    Accumulator56 sum = 0;
+    const int frame = tables_.front_end.frame;
+    const int sum_shift = frame > kMostSummed ? kLongFrameShift : 0;
+    Accumulator56 sum = to_accumulator(frame >> sum_shift);
     for (std::size_t index = 0; index < tables_.window.size(); ++index) {
       Accumulator56 value = fractional_product(samples[index], tables_.window[index]);
       if (index > 0 && !tables_.echo_window.empty()) {
         value += fractional_product(samples[index - 1], tables_.echo_window[index - 1]);
       }
       shaped_[index] = to_word(value);
-      sum += to_accumulator(std::abs(shaped_[index]));
+      sum += std::abs(value) >> sum_shift;
     }
-    return sum;
+    return sum << sum_shift;
   }
 
   int next_reversed(int place) const {

@@ -19,10 +19,10 @@ imaginary:
         .table root_lines       ; intercept and slope of sqrt on each of 2^LINE_BITS pieces of 0..1
 cfx_window_weights:
         .repeat FRAME, i
-        .if PREEMPHASIS != 0
-        .word i > 0 ? echo_weights[max(i - 1, 0)] : 0
-        .endif
         .word window_weights[i]
+        .if PREEMPHASIS != 0
+        .word i < FRAME - 1 ? echo_weights[min(i, FRAME - 2)] : 0
+        .endif
         .endrepeat
         .section program
 
@@ -37,28 +37,42 @@ cfx_window_weights:
         mac a0, x0, y0
         .endmacro
 
+; The guard bits hold the sum of 255 samples; a longer frame's are scaled down first.
+SUM_SHIFT = FRAME > 255 ? 3 : 0
+
+; Stores the shaped sample in a0, and adds its magnitude to a3.
+        .macro keep_sample
+        abs a0, a0 || st x:[r1]+, a0
+        .if SUM_SHIFT > 0
+        asr a0, a0, #SUM_SHIFT
+        .endif
+        add a3, a0
+        .endmacro
+
 ; cfx_window: pre-emphasis and window.
 ; In:   r0, b0, l0: the frame's first sample, and the ring that holds it
-; Out:  shaped; a3, an eighth of the sum of its magnitudes
+; Out:  shaped; a3 << SUM_SHIFT, which is at least the sum of its magnitudes
 ; Uses: x0, y0, a0, r1, r4, n0
         .function cfx_window, window
         mov r1, #shaped
         mov r4, #cfx_window_weights
         mov n0, #1
-        clr a3 || mov x0, #0
-        loop #FRAME, @end
-        .if PREEMPHASIS != 0
-        ld y0, y:[r4]+
-        mpy a0, x0, y0 || ld x0, x:[r0]+n% || ld y0, y:[r4]+
-        mac a0, x0, y0
-        .else
+        mov a3, #FRAME >> SUM_SHIFT             ; covers what rounding the stores can add
         ld x0, x:[r0]+n% || ld y0, y:[r4]+
-        mpy a0, x0, y0
+        .if PREEMPHASIS != 0
+        mpy a0, x0, y0 || ld y0, y:[r4]+
+        keep_sample
+        loop #FRAME - 1, @end
+        mpy a0, x0, y0 || ld x0, x:[r0]+n% || ld y0, y:[r4]+    ; the echo of the one before
+        mac a0, x0, y0 || ld y0, y:[r4]+
+        keep_sample
+        .else
+        loop #FRAME - 1, @last
+        mpy a0, x0, y0 || ld x0, x:[r0]+n% || ld y0, y:[r4]+
+        keep_sample
+@last:  mpy a0, x0, y0
+        keep_sample
         .endif
-        rnd a0, a0
-        abs a0, a0 || st x:[r1]+, a0
-        asr a0, a0, #3                          ; the guard bits alone hold only 255 samples
-        add a3, a0
 @end:   ret
         .endfunction
 
@@ -68,16 +82,14 @@ cfx_window_weights:
         mov n0, #2 * half
         mov n1, n0
         mov n2, #2 * POINTS // half - 1
-        mov r2, #real
+        mov r0, #real
+        mov r1, #real + half
+        mov r4, #imaginary
+        mov r5, #imaginary + half
         mov r6, #twiddles
-        mov r7, #imaginary
         loop #half, @end                        ; one twiddle a pass
         ld x1, y:[r6]+
         ld y1, y:[r6]+n
-        mov r0, r2
-        mov r4, r7
-        adda r1, r2, #half
-        adda r5, r7, #half
         loop #POINTS // half // 2, @turned
         ld x0, x:[r1] || ld y0, y:[r5]
         ld a0, x:[r0] || ld a2, y:[r4]
@@ -87,20 +99,22 @@ cfx_window_weights:
         mac a1, y0, y1 || msu a3, x0, y1
         st x:[r1]+n, a1 || st y:[r5]+n, a3
 @turned:
-        adda r2, #1
-        adda r7, #1
+        adda r0, r0, #1 - POINTS
+        adda r1, r1, #1 - POINTS
+        adda r4, r4, #1 - POINTS
+        adda r5, r5, #1 - POINTS
 @end:
         .endmacro
 
 ; cfx_fft: bins 1 to POINTS - 1 of the frame; the upper half come out conjugated.
 ; In:   shaped; a3 from cfx_window
 ; Out:  real and imaginary, times 2^exponent
-; Uses: all data registers, accumulators and pointers, n0 to n2
+; Uses: all data registers and accumulators, r0, r1, r4 to r6, n0 to n2
         .function cfx_fft, fft
         ; No bin exceeds the sum of the samples' magnitudes. One shift that brings that under 1/4
         ; leaves room for every stage, and for the doubling at the end.
         norm a3, a3
-        add a3, #-5
+        add a3, #-2 - SUM_SHIFT
         not a3, a3 || mov x1, a3                ; -shift - 1
         st x:[exponent], a3
         mov r0, #real

@@ -37,8 +37,8 @@ const std::vector<Word24>& trying_audio() {
   return audio;
 }
 
-void check_bit_exact(const Design& design, host::Samples samples, double clock_hz = 2.56e6) {
-  const test::FirmwareRun run = test::run_firmware(design, samples, clock_hz);
+void check_bit_exact(const Design& design, host::Samples samples) {
+  const test::FirmwareRun run = test::run_firmware(design, samples);
   CHECK_THAT(test::difference_from_reference(run, design, samples), Catch::Matchers::Equals(""));
   CHECK(run.frames_done ==
         host::frame_count(samples.size(), design.framing.frame, design.framing.hop));
@@ -112,14 +112,14 @@ TEST_CASE("hmm equals its reference with any front end, model shape and placemen
   }));
   for (const std::string placement : {"dual_core", "mel_on_hear", "cfx_only"}) {
     for (const std::string tuned : {"false", "true"}) {
-      DesignRequest request =
-          test::request_for("hmm", {"firmware.placement=" + placement, "firmware.tuned=" + tuned});
+      DesignRequest request = test::request_for(
+          "hmm", {"firmware.placement=" + placement, "firmware.tuned=" + tuned, "clock=5.12MHz"});
       request.model_in_memory = uneven_model(front_end, mixtures);
       CAPTURE(front_end.mel_channels, front_end.power_spectrum, placement, tuned);
       if (front_end.power_spectrum && placement == "mel_on_hear") {
         CHECK_THROWS_WITH(assembly_input(resolve(request)), ContainsText("power spectrum"));
       } else {
-        check_bit_exact(resolve(request), trying_audio(), 5.12e6);
+        check_bit_exact(resolve(request), trying_audio());
       }
     }
   }
@@ -137,9 +137,9 @@ TEST_CASE("hmm drains a recording of any length", "[hmm]") {
 
 TEST_CASE("hmm catches up on frames that wait, until its FIFO overruns", "[hmm]") {
   const auto samples = std::span(trying_audio()).first(1280);
-  constexpr double kTooSlow = 0.32e6;
-  check_bit_exact(resolve(test::request_for("hmm", {"firmware.fifo_hops=16"})), samples, kTooSlow);
-  CHECK(test::run_firmware(resolve({}), samples, kTooSlow).overruns > 0);
+  const std::string too_slow = "clock=0.32MHz";
+  check_bit_exact(resolve(test::request_for("hmm", {too_slow, "firmware.fifo_hops=16"})), samples);
+  CHECK(test::run_firmware(resolve(test::request_for("hmm", {too_slow})), samples).overruns > 0);
 }
 
 TEST_CASE("a model that does not fit memory is refused", "[hmm]") {
