@@ -174,8 +174,8 @@ output_ring:                                    ; whole hops, so that none wraps
         .probe levels, envelopes
         .probe gains, band_gains
         .probe program, program_in_use
-        .probe speech_in_noise, scene_speech_in_noise
         .decision scene_class
+        .decision scene_speech_in_noise, speech_in_noise
         .frame_done
         set_register frame_under_way, 0
         call start_frame

@@ -39,6 +39,7 @@ class RunCommand : public Command {
     const Design design = resolve(run_.design.request());
     const Image image = assemble(assembly_input(design));
     const std::unique_ptr<AudioSource> audio = open_audio(run_.audio, audio_request(design));
+    run_.add_wearer(design, simulation);
     const auto truth = labels_.empty() ? std::vector<LabelledSpan>{} : read_label_file(labels_);
 
     ResultOutput output(run_.json, simulation.engine);

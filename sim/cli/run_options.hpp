@@ -15,9 +15,13 @@ struct RunOptions {
   std::string audio = kDemoAudioPath;
   std::string engine;
   std::string json;
+  std::string feedback;
+  std::string events;
 
-  /// DesignOptions, --audio, --engine and --json.
+  /// DesignOptions, --audio, --feedback, --events, --engine and --json.
   Options options();
+  /// Reads the files of --feedback and --events into `simulation`. Throws InputError.
+  void add_wearer(const Design& resolved, SimulationOptions& simulation) const;
 };
 
 /// Prints what there is to say of the audio and of a failure, and gives the exit status.

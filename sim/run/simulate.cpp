@@ -26,6 +26,7 @@ class Bench : public AudioPort, public Observer {
         framing_(design.framing),
         image_(image),
         options_(options),
+        feedback_(options.feedback),
         source_(audio),
         audio_(audio, framing_.channels, SteadyState::lead_needed(framing_)) {}
 
@@ -39,6 +40,7 @@ class Bench : public AudioPort, public Observer {
     guarded([&] {
       const std::size_t samples = audio_.peek(words.size()).size() / framing_.channels;
       meter(words.first(samples));
+      if (feedback_) feedback_->play(words.first(samples));
       if (options_.on_output) options_.on_output(words.first(samples));
     });
   }
@@ -51,7 +53,7 @@ class Bench : public AudioPort, public Observer {
       samples = next.size() / framing_.channels;
       audio_.consume(samples);
       if (!framing_.has_frames()) steady_->block_due();
-      if (options_.on_input) options_.on_input(words.first(next.size()));
+      if (feedback_) feedback_->add_to(words.first(next.size()));
     });
     return samples;
   }
@@ -141,6 +143,7 @@ class Bench : public AudioPort, public Observer {
   const Framing& framing_;
   const Image& image_;
   const SimulationOptions& options_;
+  std::optional<FeedbackPath> feedback_;
   AudioSource& source_;
   ReadAhead audio_;
   Chip* chip_ = nullptr;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "models/chip.hpp"
 #include "sim/audio/source.hpp"
 #include "sim/run/design.hpp"
+#include "sim/run/feedback.hpp"
 #include "sim/run/outcome.hpp"
 
 namespace earsim {
@@ -30,8 +32,7 @@ struct SimulationOptions {
   std::function<void(const Mark&, std::span<const Word24>)> on_probe;
   /// What the output played, as many samples in all as there were at the input.
   std::function<void(std::span<const Word24>)> on_output;
-  /// May change each block of input, channels interleaved, just after on_output for that block.
-  std::function<void(std::span<Word24>)> on_input;
+  std::optional<FeedbackPath> feedback;
   std::vector<ControlEvent> controls;
   Jitter jitter;
   std::vector<Observer*> observers;
