@@ -171,6 +171,8 @@ bin_gains:                                      ; in octaves, for HEAR's exp2
         mov r2, #band_gains
         mov r4, #prescription
         ld a2, x:[volume]
+        mov x0, #q(INPUT_FULL_SCALE - OUTPUT_FULL_SCALE, DB_BITS)
+        add a2, x0                              ; from a gain in sound pressure to one in words
         ld y1, x:[noise_cut]
         loop #BANDS, @set
         ld x1, x:[r0]+ || ld a0, y:[r4]+
