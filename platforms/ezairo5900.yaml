@@ -6,6 +6,12 @@ description: The dual-core hearing-aid SoC of Dong et al. (2007)
 
 clock: {value: 2.56 MHz, basis: published}
 supply: {value: 1 V, basis: assumed, note: Usual for 130 nm logic on a zinc-air cell}
+clock_gating: {value: true, basis: assumed}
+limit:
+  clock: {value: 20.48 MHz, basis: assumed, note: Slow logic with little leakage}
+  threshold: {value: 0.55 V, basis: assumed}
+  lowest_supply: {value: 0.6 V, basis: assumed}
+  highest_supply: {value: 1.5 V, basis: assumed}
 
 cfx:
   macs: {value: 2, basis: published}
@@ -60,15 +66,6 @@ input:
 output:
   full_scale: {value: 110 dB, basis: assumed}
 
-# At 1 V. The assumed ones are scaled to 130 nm from Horowitz's 45 nm table (ISSCC 2014), and are
-# good to a factor of two.
-energy:
-  multiply: {value: 8 pJ, basis: assumed}
-  add: {value: 0.8 pJ, basis: assumed}
-  data_access: {value: 16 pJ, basis: assumed}
-  fetch: {value: 22 pJ, basis: assumed}
-  remainder: {value: 77.1 pJ, basis: fitted, note: Brings hmm with 4 cepstra to the published 0.225 mW}
-
 # Shares of this chip's die, which add up to 1. RAM takes most of it, as is usual in a DSP with
 # 770 kbit on the chip.
 area:
@@ -82,6 +79,57 @@ area:
   bank: {value: 0.0005, basis: assumed}
   second_port: {value: 0.7, basis: assumed, note: A larger cell and two sets of lines}
   slow_ram: {value: 0.2, basis: assumed}
-  system: {value: 0.0384, basis: assumed}
+  system: {value: 0.0344, basis: assumed}
+  clock_gates: {value: 0.004, basis: assumed}
   fifo_bit: {value: 0.001, basis: assumed}
   analog: {value: 0.18, basis: assumed}
+
+# The first four are scaled to 130 nm from Horowitz's 45 nm table (ISSCC 2014), and are good to a
+# factor of two. docs/power.md has the equations.
+energy:
+  multiply: {value: 8 pJ, basis: assumed}
+  add: {value: 0.8 pJ, basis: assumed}
+  data_access: {value: 16 pJ, basis: assumed}
+  fetch: {value: 22 pJ, basis: assumed}
+  register: {value: 4 pJ, basis: assumed, note: A quarter of a RAM access}
+  conversion: {value: 2 nJ, basis: assumed, note: 32 µW for an input at 16 kHz}
+  output_sample: {value: 2 nJ, basis: assumed, note: As much as an input}
+ram:
+  size_exponent: {value: 0.5, basis: assumed, note: Bit lines grow with the array's side}
+  second_port: {value: 0.4, basis: assumed}
+  slow: {value: 0.3, basis: assumed}
+
+# What the counted events leave unexplained. Before scaling, the three parts take 50, 25 and 25 µW
+# at the published operating point: that split is assumed, and only the scale is fitted.
+remainder:
+  clock: {value: 19.5 pJ, basis: assumed}
+  busy_cycle: {value: 32 pJ, basis: assumed}
+  leakage: {value: 25 µW, basis: assumed}
+  leakage_exponent: {value: 3, basis: assumed}
+  ungated: {value: 0.5, basis: assumed}
+
+uncertainty:
+  assumed: {value: 2, basis: assumed}
+  measurement: {value: 0.1, basis: assumed, note: The paper gives neither supply nor method}
+
+battery:
+  size: {value: 312, basis: assumed}
+  capacity: {value: by_size, basis: assumed}
+  voltage: {value: 1.25 V, basis: assumed}
+load:
+  microphones: not_modelled
+  receiver: not_modelled
+  regulator: not_modelled
+
+# From here on, as `earsim calibrate platforms/measurements/dong2007.yaml` writes it.
+remainder.scale: {value: 1.6466, basis: fitted}
+explained.multiply: 2.4 µW
+explained.add: 1.8 µW
+explained.data_access: 17 µW
+explained.fetch: 7.7 µW
+explained.register: 0.07 µW
+explained.conversion: 32 µW
+explained.output_sample: 0 W
+explained.busy_cycle: 41 µW
+explained.clock: 82 µW
+explained.leakage: 41 µW

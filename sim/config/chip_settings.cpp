@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "sim/power/area.hpp"
-#include "sim/power/power.hpp"
+#include "sim/power/coefficients.hpp"
 
 namespace earsim {
 namespace {

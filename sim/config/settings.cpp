@@ -50,6 +50,7 @@ std::string_view basis_name(Basis basis) {
 
 double Declaration::parse(std::string_view text, const Place& place) const {
   const std::optional<double> value = parse_untested(*this, text);
+  if (!zero_word.empty() && (text == zero_word || value == 0)) return 0;
   const bool numeric = type == Type::kInteger || type == Type::kReal;
   const bool valid = value && (!numeric || (*value >= min && *value <= max)) &&
                      (type != Type::kInteger || *value == std::floor(*value));
@@ -61,6 +62,7 @@ double Declaration::parse(std::string_view text, const Place& place) const {
 std::string Declaration::format(double value) const {
   if (type == Type::kBoolean) return value != 0 ? "true" : "false";
   if (type == Type::kChoice) return choices.at(static_cast<std::size_t>(value));
+  if (value == 0 && !zero_word.empty()) return zero_word;
   const bool singular = value == 1 && unit.size() > 2 && unit.ends_with('s');
   return format_quantity(value, singular ? unit.substr(0, unit.size() - 1) : unit);
 }
@@ -71,7 +73,8 @@ std::string Declaration::range() const {
   if (std::isinf(min) && std::isinf(max)) return "";
   if (std::isinf(max)) return format(min) + " or more";
   if (std::isinf(min)) return format(max) + " or less";
-  return fmt::format("{} to {}", format(min), format(max));
+  return fmt::format("{} to {}{}", format(min), format(max),
+                     zero_word.empty() ? "" : ", or " + zero_word);
 }
 
 Assignment parse_assignment(std::string_view text, const Place& place) {

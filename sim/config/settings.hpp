@@ -38,6 +38,8 @@ struct Declaration {
   Effect effect = Effect::kSimulation;
   /// The key whose value this setting takes for as long as nobody gives it one.
   std::string follows;
+  /// The word that stands for 0, where 0 would mislead: "not_modelled", say.
+  std::string zero_word;
 
   /// The value that `text` stands for: 0 or 1 for a boolean, an index for a choice.
   double parse(std::string_view text, const Place& place) const;

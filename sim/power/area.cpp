@@ -31,6 +31,7 @@ constexpr std::array kAreaCoefficients{
     AreaCoefficient{"area.slow_ram", 1, "N wait states save N/(N+1) of this share of the RAM"},
     AreaCoefficient{"area.system", 100, "The IOC, FIFO controller, interrupt controller and timer"},
     AreaCoefficient{"area.fifo_bit", 100, "Each bit of the FIFOs' pointers"},
+    AreaCoefficient{"area.clock_gates", 100, "The gates that stop the clocks of sleeping cores"},
     AreaCoefficient{"area.analog", 100, "Converters, output stage and pads"},
 };
 
@@ -71,7 +72,9 @@ Area chip_area(const Settings& settings) {
   area.shared_memory = (ram(memory.words.shared, memory.data_wait + memory.shared_wait) +
                         each("area.bank") * banks) *
                        (1 + each("area.second_port") * (memory.ports - 1));
-  area.system = each("area.system") + each("area.fifo_bit") * std::ceil(std::log2(chip.fifo_depth));
+  area.system = each("area.system") +
+                each("area.fifo_bit") * std::ceil(std::log2(chip.fifo_depth)) +
+                each("area.clock_gates") * each("clock_gating");
   return area;
 }
 

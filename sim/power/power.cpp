@@ -1,62 +1,79 @@
 #include "sim/power/power.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
+
+#include "sim/power/tariff.hpp"
+#include "sim/power/uncertainty.hpp"
 
 namespace earsim {
+namespace {
 
-void declare_power_settings(Settings& settings) {
-  const auto declare = [&](const char* key, const char* unit, double min, double max,
-                           const char* description) {
-    settings.declare({key,
-                      Declaration::Type::kReal,
-                      unit,
-                      min,
-                      max,
-                      description,
-                      {},
-                      Declaration::Effect::kPricing});
+Watts with_range(const ByCoefficient& watts, const std::vector<ByCoefficient>& draws) {
+  constexpr std::ptrdiff_t kTailDraws = kPowerDraws / 20;
+  const double value = std::accumulate(watts.begin(), watts.end(), 0.0);
+  std::vector<double> totals = drawn_totals(watts, draws);
+  const auto ranked = [&](std::ptrdiff_t rank) {
+    std::ranges::nth_element(totals, totals.begin() + rank);
+    return totals[rank];
   };
-  constexpr double kMostJoules = 1e-6;
-  declare("supply", "V", 0.3, 3.3, "The supply of the logic and memories");
-  declare("energy.multiply", "J", 0, kMostJoules, "A 24 x 24 bit product, at 1 V");
-  declare("energy.add", "J", 0, kMostJoules, "An addition, shift or address update, at 1 V");
-  declare("energy.data_access", "J", 0, kMostJoules, "A data word read or written, at 1 V");
-  declare("energy.fetch", "J", 0, kMostJoules, "A program word, at 1 V");
-  declare("energy.remainder", "J", 0, kMostJoules,
-          "Clock tree, leakage and analog blocks, for each cycle at 1 V");
+  return {value, std::min(value, ranked(kTailDraws)),
+          std::max(value, ranked(std::ssize(totals) - 1 - kTailDraws))};
 }
 
+void add_components(const Settings& settings, const Tariff& tariff, const Counters& counters,
+                    Power& power) {
+  std::array<ByCoefficient, kComponentNames.size()> watts{};
+  std::array<Basis, kComponentNames.size()> weakest_basis{};
+  for (const Charge& charge : tariff.all(counters)) {
+    const auto component = static_cast<std::size_t>(charge.component);
+    const auto coefficient = static_cast<std::size_t>(charge.coefficient);
+    const double spent = tariff.joules(charge) / tariff.seconds(counters);
+    watts[component][coefficient] += spent;
+    power.by_coefficient[coefficient] += spent;
+    weakest_basis[component] =
+        std::max(weakest_basis[component], basis_in_effect(kCoefficients[coefficient], settings));
+  }
+  const std::vector<ByCoefficient> draws = coefficient_draws(settings);
+  power.total = with_range(power.by_coefficient, draws);
+  for (std::size_t index = 0; index < watts.size(); ++index) {
+    power.components.push_back({std::string(kComponentNames[index]),
+                                with_range(watts[index], draws), weakest_basis[index]});
+  }
+}
+
+void add_kinds(const Settings& settings, Power& power) {
+  for (std::size_t index = 0; index < kCoefficients.size(); ++index) {
+    const CoefficientFacts& coefficient = kCoefficients[index];
+    const double watts = power.by_coefficient[index];
+    if (coefficient.kind == PowerKind::kDynamic) power.dynamic += watts;
+    if (coefficient.kind == PowerKind::kStatic) power.leakage += watts;
+    if (coefficient.kind == PowerKind::kAnalog) power.analog += watts;
+    if (basis_in_effect(coefficient, settings) == Basis::kFitted) power.fitted += watts;
+  }
+}
+
+}  // namespace
+
 Power estimate_power(const Settings& settings, const Counters& counters) {
-  struct Events {
-    std::uint64_t count;
-    const char* energy_key;
+  const Tariff tariff(settings);
+  const auto watts = [&](const Charges& charges) {
+    return tariff.joules(charges) / tariff.seconds(counters);
   };
-  const double seconds =
-      static_cast<double>(std::max<Cycles>(counters.system.cycles, 1)) / settings.number("clock");
-  const double milliwatts_per_joule = 1e3 * std::pow(settings.number("supply"), 2) / seconds;
   Power power;
-  const auto add = [&](const char* name, std::initializer_list<Events> all) {
-    PowerComponent component{name, 0, Basis::kPublished};
-    for (const auto& [count, key] : all) {
-      const Setting& energy = settings.at(key);
-      component.milliwatts += static_cast<double>(count) * energy.value * milliwatts_per_joule;
-      component.basis = std::max(component.basis, energy.basis);  // the weakest
-    }
-    power.total_milliwatts += component.milliwatts;
-    power.components.push_back(component);
-  };
-  const CfxCounts cfx = counters.cfx_total();
-  const HearCounts hear = counters.hear_total();
-  add("CFX", {{cfx.multiplies, "energy.multiply"},
-              {cfx.alu_operations + cfx.address_updates, "energy.add"}});
-  add("HEAR", {{hear.multiplies, "energy.multiply"}, {hear.adds, "energy.add"}});
-  add("program memory", {{cfx.instructions + cfx.program_accesses, "energy.fetch"}});
-  add("X and Y memory", {{cfx.x_accesses + cfx.y_accesses, "energy.data_access"}});
-  add("shared memory", {{cfx.shared_accesses + hear.shared_accesses + counters.system.fifo_words,
-                         "energy.data_access"}});
-  add("clock, leakage and analog", {{counters.system.cycles, "energy.remainder"}});
+  add_components(settings, tariff, counters, power);
+  add_kinds(settings, power);
+  power.functions =
+      watts(tariff.of(counters.cfx_total())) + watts(tariff.of(counters.hear_total()));
+  power.idle = watts(tariff.idle(counters));
+  power.fixed = watts(tariff.fixed(counters.system));
+  power.asleep = tariff.watts({.system = counters.system});
+  power.battery = battery_life(settings, power.total.value);
   return power;
+}
+
+std::vector<double> power_scenarios(const Settings& settings, const Power& power) {
+  return drawn_totals(power.by_coefficient, coefficient_draws(settings));
 }
 
 }  // namespace earsim

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/power/area.hpp"
+#include "sim/report/power_report.hpp"
 #include "sim/report/run_report.hpp"
 
 namespace earsim {
@@ -8,22 +9,39 @@ namespace {
 
 Json only_if(bool applies, Json value) { return applies ? std::move(value) : Json(); }
 
+Json stalls_json(const Stalls& stalls) {
+  Json json;
+  for (std::size_t cause = 0; cause < stalls.size(); ++cause) {
+    json[std::string(kStallCauses[cause])] = stalls[cause];
+  }
+  return json;
+}
+
 void add_core_json(const RunResult& result, const CoreResult& core, Json& json) {
   const bool has_frames = result.frame_cycles > 0;
   for (const FunctionResult& function : core.functions) {
     const CycleFigures& cycles = function.cycles;
     const Json per_frame = {{"min", cycles.min}, {"mean", cycles.mean}, {"max", cycles.max}};
-    json["functions"].push_back({{"name", function.name},
-                                 {"core", core.name},
-                                 {"basis", basis_name(function.basis)},
-                                 {"cycles_per_frame", only_if(has_frames, per_frame)},
-                                 {"cycles_per_second", cycles.per_second},
-                                 {"published", json_or_null(function.published)}});
+    json["functions"].push_back(
+        {{"name", function.name},
+         {"core", core.name},
+         {"basis", basis_name(function.basis)},
+         {"cycles_per_frame", only_if(has_frames, per_frame)},
+         {"cycles_per_second", cycles.per_second},
+         {"published", json_or_null(function.published)},
+         {"cycles_in_busiest_frame", only_if(has_frames, cycles.in_busiest)},
+         {"stalls", stalls_json(function.stalls)},
+         {"mw", 1e3 * function.watts},
+         {"nj_per_frame", only_if(has_frames, 1e9 * function.watts * result.unit_seconds())}});
   }
-  json["cores"][core.name] = {{"cycles_per_frame", only_if(has_frames, core.cycles.mean)},
-                              {"cycles_per_second", core.cycles.per_second},
-                              {"load", core.load()},
-                              {"published", json_or_null(core.published)}};
+  json["cores"][core.name] = {
+      {"cycles_per_frame", only_if(has_frames, core.cycles.mean)},
+      {"cycles_per_second", core.cycles.per_second},
+      {"load", core.load()},
+      {"published", json_or_null(core.published)},
+      {"stalls", stalls_json(core.stalls)},
+      {"mw", 1e3 * core.watts},
+      {"busy_mw", only_if(core.load() > 0, 1e3 * core.watts / core.load())}};
 }
 
 Json phase_json(const Phase& phase) {
@@ -53,13 +71,11 @@ Json memory_json(const MemoryWords& used) {
           {"shared_words", used.shared}};
 }
 
-Json power_json(const Power& power) {
-  Json json = {{"total_mw", power.total_milliwatts}};
-  for (const auto& [name, milliwatts, basis] : power.components) {
-    json["components"].push_back(
-        {{"name", name}, {"mw", milliwatts}, {"basis", basis_name(basis)}});
-  }
-  return json;
+Json latency_json(const std::optional<Latency>& latency) {
+  if (!latency) return nullptr;
+  return {{"to", latency->to_decision ? "decision" : "frame_done"},
+          {"mean_seconds", latency->mean_seconds},
+          {"worst_seconds", latency->worst_seconds}};
 }
 
 Json area_json(const Area& area) {
@@ -96,8 +112,12 @@ Json run_json(const RunResult& result) {
                     {"steady", phase_json(outcome.steady)},
                     {"drain", phase_json(outcome.drain)}};
   json["deadline"] = deadline_json(result);
+  json["busiest_frame"] = only_if(outcome.steady.frames > 0, outcome.busiest_frame);
+  json["overlap"] = result.overlap;
+  json["latency"] = latency_json(result.latency);
   json["memory"] = memory_json(result.image.used);
-  json["power"] = power_json(result.power);
+  json["power"] = power_json(result);
+  json["battery"] = battery_json(result.power.battery);
   json["area"] = area_json(chip_area(design.settings));
   json["segments"] = Json::array();
   for (const auto& [start, end, label] : result.segments) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "sim/report/json.hpp"
+#include "sim/report/text_table.hpp"
 #include "sim/run/result.hpp"
 
 namespace earsim {
@@ -11,5 +12,14 @@ namespace earsim {
 std::string run_text(const RunResult& result);
 /// All but "host". docs/running.md lists the keys.
 Json run_json(const RunResult& result);
+
+// Parts of the text, which the page shows too.
+std::string run_title(const Design& design);
+TextTable inputs_table(const RunResult& result);
+std::string cycles_title(const RunResult& result);
+TextTable cycles_table(const RunResult& result);
+std::string deadline_text(const RunResult& result);
+/// The deadline, the latency and the memory.
+TextTable budget_table(const RunResult& result);
 
 }  // namespace earsim

@@ -5,6 +5,7 @@
 
 #include "sim/config/chip_settings.hpp"
 #include "sim/host/input_file.hpp"
+#include "sim/report/power_report.hpp"
 #include "sim/report/run_report.hpp"
 #include "sim/report/text_table.hpp"
 
@@ -17,24 +18,6 @@ std::string shown_path(const std::string& path) {
   if (path == kDemoAudioPath) return "the built-in demo, a synthetic scene";
   if (!is_built_in(path)) return path;
   return std::filesystem::path(path).filename().string() + " (built in)";
-}
-
-std::string inputs_text(const RunResult& result) {
-  const Design& design = result.design;
-  const Outcome& outcome = result.outcome;
-  TextTable table("ll");
-  if (design.model != nullptr) table.add({"model", shown_path(design.model_path)});
-  std::string length = fmt::format("{:.2f} s", outcome.audio.seconds());
-  if (design.framing.has_frames()) length += ", " + counted(outcome.frames, "frame");
-  table.add({"audio", fmt::format("{}: {}", shown_path(outcome.audio.path), length)});
-  table.add({"level", result.level_db_spl ? fmt::format("{:.0f} dB SPL, with peaks of {:.0f}",
-                                                        *result.level_db_spl, *result.peak_db_spl)
-                                          : "digital silence"});
-  if (result.output_db_spl)
-    table.add({"output", fmt::format("{:.0f} dB SPL", *result.output_db_spl)});
-  return fmt::format("{} on {} at {}, {}\n{}", design.firmware.name(), design.platform.name,
-                     design.settings.at("clock").text(), design.settings.at("supply").text(),
-                     table.text());
 }
 
 std::string segments_text(const RunResult& result) {
@@ -68,8 +51,8 @@ std::string flags_text(const RunResult& result) {
   return text.empty() ? "" : "\n" + text;
 }
 
-void add_core_rows(const RunResult& result, const CoreResult& core, const std::string& title,
-                   TextTable& table) {
+void add_core_rows(const RunResult& result, const CoreResult& core, TextTable& table) {
+  const std::string title = core.title();
   if (core.functions.empty()) {
     table.add({title, "idle"});
     return;
@@ -92,19 +75,64 @@ void add_core_rows(const RunResult& result, const CoreResult& core, const std::s
   add("total", core.cycles, core.published, "");
 }
 
-std::string cycles_text(const RunResult& result) {
+std::string phases_text(const RunResult& result) {
+  const Outcome& outcome = result.outcome;
+  if (!outcome.settled) return "over the whole run, boot included: it has no steady state";
+  const std::string steady =
+      result.frame_cycles > 0 ? counted(outcome.steady.frames, "steady frame") : "the steady state";
+  return fmt::format("over {}; boot and fill took {} CFX cycles, the drain {}", steady,
+                     grouped(outcome.start.cfx_busy()), grouped(outcome.drain.cfx_busy()));
+}
+
+bool compares_cycles(const RunResult& result) {
+  return result.frame_cycles > 0 && (result.cfx.published || result.hear.published);
+}
+
+std::string latency_text(const Latency& latency) {
+  return fmt::format("{:.2f} ms at worst and {:.2f} on average, from a frame's last sample to {}",
+                     1e3 * latency.worst_seconds, 1e3 * latency.mean_seconds,
+                     latency.to_decision ? "the decision" : "the end of its work");
+}
+
+}  // namespace
+
+TextTable inputs_table(const RunResult& result) {
+  const Design& design = result.design;
+  const Outcome& outcome = result.outcome;
+  TextTable table("ll");
+  if (design.model != nullptr) table.add({"model", shown_path(design.model_path)});
+  std::string length = fmt::format("{:.2f} s", outcome.audio.seconds());
+  if (design.framing.has_frames()) length += ", " + counted(outcome.frames, "frame");
+  table.add({"audio", fmt::format("{}: {}", shown_path(outcome.audio.path), length)});
+  table.add({"level", result.level_db_spl ? fmt::format("{:.0f} dB SPL, with peaks of {:.0f}",
+                                                        *result.level_db_spl, *result.peak_db_spl)
+                                          : "digital silence"});
+  if (result.output_db_spl)
+    table.add({"output", fmt::format("{:.0f} dB SPL", *result.output_db_spl)});
+  return table;
+}
+
+std::string run_title(const Design& design) {
+  return fmt::format("{} on {} at {}, {}", design.firmware.name(), design.platform.name,
+                     design.settings.at("clock").text(), design.settings.at("supply").text());
+}
+
+TextTable cycles_table(const RunResult& result) {
   const bool has_frames = result.frame_cycles > 0;
   std::vector<std::string> header{"core", "function", "min", "mean", "max", "load", "basis"};
   if (!has_frames) header[2] = header[4] = "";
-  const bool compares = has_frames && (result.cfx.published || result.hear.published);
-  if (compares) header.insert(header.end(), {"published", "difference"});
+  if (compares_cycles(result)) header.insert(header.end(), {"published", "difference"});
   TextTable table("llrrrrlrr", header);
-  add_core_rows(result, result.cfx, "CFX", table);
+  add_core_rows(result, result.cfx, table);
   table.add_rule();
-  add_core_rows(result, result.hear, "HEAR", table);
-  return fmt::format("\nCycles a {}, of {}{}\n{}", has_frames ? "frame" : "second",
-                     grouped(has_frames ? result.frame_cycles : result.cfx.clock_hz),
-                     compares ? ", beside " + result.published->source : "", table.text());
+  add_core_rows(result, result.hear, table);
+  return table;
+}
+
+std::string cycles_title(const RunResult& result) {
+  return fmt::format("Cycles a {}, of {}{}", result.unit_name(),
+                     grouped(result.cfx.clock_hz * result.unit_seconds()),
+                     compares_cycles(result) ? ", beside " + result.published->source : "");
 }
 
 std::string deadline_text(const RunResult& result) {
@@ -120,20 +148,16 @@ std::string deadline_text(const RunResult& result) {
                      grouped(static_cast<double>(deadlines.worst_slack)), deadlines.worst_frame);
 }
 
-std::string phases_text(const RunResult& result) {
-  const Outcome& outcome = result.outcome;
-  if (!outcome.settled) return "over the whole run, boot included: it has no steady state";
-  const std::string steady =
-      result.frame_cycles > 0 ? counted(outcome.steady.frames, "steady frame") : "the steady state";
-  return fmt::format("over {}; boot and fill took {} CFX cycles, the drain {}", steady,
-                     grouped(outcome.start.cfx_busy()), grouped(outcome.drain.cfx_busy()));
-}
-
-std::string budget_text(const RunResult& result) {
+TextTable budget_table(const RunResult& result) {
   const MemoryWords& used = result.image.used;
   const MemoryWords capacity = memory_capacity(result.design.settings);
   TextTable table("ll");
   table.add({"deadline", deadline_text(result)});
+  if (result.latency) table.add({"latency", latency_text(*result.latency)});
+  if (result.overlap > 0) {
+    table.add(
+        {"overlap", fmt::format("both cores are busy {} of the time", percent(result.overlap))});
+  }
   table.add({"averages", phases_text(result)});
   table.add({"data", fmt::format("{} of {} words: X {}, Y {}, shared {}",
                                  grouped(used.x + used.y + used.shared),
@@ -141,29 +165,14 @@ std::string budget_text(const RunResult& result) {
                                  grouped(used.x), grouped(used.y), grouped(used.shared))});
   table.add(
       {"program", fmt::format("{} of {} words", grouped(used.program), grouped(capacity.program))});
-  return '\n' + table.text();
+  return table;
 }
-
-std::string power_text(const RunResult& result) {
-  const Power& power = result.power;
-  TextTable table("lrrl", {"component", "mW", "share", "basis"});
-  for (const PowerComponent& component : power.components) {
-    table.add({component.name, fmt::format("{:.4f}", component.milliwatts),
-               percent(component.milliwatts / power.total_milliwatts),
-               std::string(basis_name(component.basis))});
-  }
-  table.add_rule();
-  const bool compares = result.published && result.published->power_watts;
-  table.add({"total", fmt::format("{:.4f}", power.total_milliwatts), "",
-             compares ? fmt::format("published: {:g}", 1e3 * *result.published->power_watts) : ""});
-  return "\nPower\n" + table.text();
-}
-
-}  // namespace
 
 std::string run_text(const RunResult& result) {
-  return inputs_text(result) + segments_text(result) + flags_text(result) + cycles_text(result) +
-         budget_text(result) + power_text(result);
+  return fmt::format("{}\n{}{}\n{}\n{}\n{}\nPower\n{}\n{}", run_title(result.design),
+                     inputs_table(result).text(), segments_text(result) + flags_text(result),
+                     cycles_title(result), cycles_table(result).text(), budget_table(result).text(),
+                     component_table(result).text(), power_facts(result).text());
 }
 
 }  // namespace earsim

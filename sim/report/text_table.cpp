@@ -89,6 +89,16 @@ std::string TextTable::markdown() const {
   return text;
 }
 
+Markup TextTable::html() const {
+  HtmlTable table(alignment_, std::vector<Markup>(header_.begin(), header_.end()));
+  for (const auto& row : rows_) {
+    if (row.empty()) continue;
+    const bool is_total = !header_.empty() && std::ranges::count(row, "total") > 0;
+    table.add(std::vector<Markup>(row.begin(), row.end()), is_total ? "total" : nullptr);
+  }
+  return table.markup();
+}
+
 std::string grouped(double value) {
   std::string text = fmt::format("{:.0f}", std::abs(value));
   for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");

@@ -1,10 +1,12 @@
-// Aligned columns for the terminal, and the same table as Markdown.
+// Aligned columns for the terminal, and the same table as Markdown or HTML.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "sim/html/markup.hpp"
 
 namespace earsim {
 
@@ -21,6 +23,7 @@ class TextTable {
   /// Every line is indented by two spaces and ends in a newline.
   std::string text() const;
   std::string markdown() const;
+  Markup html() const;
 
  private:
   std::string alignment_;

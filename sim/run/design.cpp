@@ -8,6 +8,7 @@
 #include "isa/text/text_file.hpp"
 #include "sim/config/chip_settings.hpp"
 #include "sim/host/input_file.hpp"
+#include "sim/power/operating_point.hpp"
 
 namespace earsim {
 namespace {
@@ -24,6 +25,7 @@ Design resolve_settings(const DesignRequest& request) {
     design.settings.set(assignment, Layer::kUser);
   }
   chip_config(design.settings);  // refuses a chip that cannot be
+  check_operating_point(design.settings);
   if (const YamlNode* kind = design.firmware.model_kind()) {
     design.model_kind = &host::find_model_kind(kind->scalar(), kind->place);
   }

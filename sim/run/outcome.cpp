@@ -17,7 +17,8 @@ void visit_members(Value& value, Visit& visit) {
   if constexpr (std::is_same_v<Plain, Outcome>) {
     each(value.audio, value.warnings, value.frames, value.audio_start, value.output_energy,
          value.start, value.steady, value.drain, value.settled, value.cfx, value.hear,
-         value.deadlines, value.decisions, value.flags, value.failure, value.faulted);
+         value.busiest_frame, value.deadlines, value.to_frame_done, value.to_decision,
+         value.decisions, value.flags, value.failure, value.faulted);
   } else if constexpr (std::is_same_v<Plain, AudioSummary>) {
     each(value.path, value.file_sample_rate, value.file_channels, value.sample_rate, value.channels,
          value.samples, value.clipped, value.peak, value.rms, value.truncated);
@@ -33,7 +34,7 @@ void visit_members(Value& value, Visit& visit) {
   } else if constexpr (std::is_same_v<Plain, FlagChanges>) {
     each(value.name, value.changes);
   } else {
-    each(value.name, value.total, value.least, value.most);
+    each(value.name, value.total, value.least, value.most, value.in_busiest);
   }
 }
 

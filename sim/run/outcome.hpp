@@ -26,6 +26,7 @@ struct RowCycles {
   Cycles total = 0;
   Cycles least = 0;  ///< in one frame, as is `most`
   Cycles most = 0;
+  Cycles in_busiest = 0;  ///< in Outcome::busiest_frame
 };
 
 struct CoreCycles {
@@ -42,6 +43,13 @@ struct Deadlines {
   std::uint64_t worst_frame = 0;
 
   std::uint64_t misses() const { return late_frames + overruns + underruns; }
+};
+
+/// Times from the arrival of a frame's last sample.
+struct Delays {
+  std::uint64_t count = 0;
+  Cycles sum = 0;
+  Cycles worst = 0;
 };
 
 struct DecisionChange {
@@ -71,7 +79,11 @@ struct Outcome {
 
   CoreCycles cfx;
   CoreCycles hear;
+  /// The first steady frame in which the two cores together worked most.
+  std::uint64_t busiest_frame = 0;
   Deadlines deadlines;
+  Delays to_frame_done;
+  Delays to_decision;
   std::vector<DecisionChange> decisions;
   std::vector<FlagChanges> flags;
   /// The fault that ended the run, or else the first miss, as a line with its place.

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "isa/hear/chain.hpp"
+#include "sim/power/tariff.hpp"
 
 namespace earsim {
 namespace {
@@ -13,20 +14,6 @@ namespace {
 std::optional<double> level_of(double rms, double full_scale_db_spl) {
   if (rms == 0) return std::nullopt;
   return full_scale_db_spl + 20 * std::log10(rms * std::numbers::sqrt2);
-}
-
-CycleFigures cycle_figures(const RowCycles& row, const RunResult& result) {
-  const Phase& steady = result.outcome.steady;
-  const auto total = static_cast<double>(row.total);
-  const double load =
-      total / static_cast<double>(std::max<Cycles>(steady.counters.system.cycles, 1));
-  const double per_second = load * result.design.settings.number("clock");
-  if (steady.frames == 0) {  // no mark divided the cycles into frames
-    const double mean = load * result.frame_cycles;
-    return {per_second, mean, mean, mean};
-  }
-  return {per_second, static_cast<double>(row.least), total / static_cast<double>(steady.frames),
-          static_cast<double>(row.most)};
 }
 
 const hear::Function* function_of_step(const Image& image, Address address) {
@@ -77,12 +64,47 @@ CoreResult core_result(const std::string& name, const CoreCycles& cycles, const 
   for (const RowCycles& row : cycles.rows) {
     if (row.total == 0) continue;
     FunctionResult& function = core.functions.emplace_back(
-        FunctionResult{.name = row.name, .cycles = cycle_figures(row, result)});
+        FunctionResult{.name = row.name,
+                       .cycles = cycle_figures(row, result),
+                       .row = static_cast<std::size_t>(&row - cycles.rows.data())});
     if (!result.published || !result.published->cycles.contains(row.name)) continue;
     function.published = result.published->cycles.at(row.name);
     core.published = core.published.value_or(0) + *function.published;
   }
   return core;
+}
+
+Stalls stalls_of(const CfxCounts& counts, const RunResult& result) {
+  return {result.per_unit(counts.branch_stalls), result.per_unit(counts.interrupt_stalls),
+          result.per_unit(counts.wait_stalls), result.per_unit(counts.conflict_stalls),
+          result.per_unit(counts.multiplier_stalls)};
+}
+
+Stalls stalls_of(const HearCounts& counts, const RunResult& result) {
+  return {0, 0, 0, result.per_unit(counts.stalls), 0};
+}
+
+template <typename Counts>
+void add_stalls_and_power(const std::vector<Counts>& rows, const Tariff& tariff,
+                          const RunResult& result, CoreResult& core) {
+  Counts sum;
+  for (FunctionResult& function : core.functions) {
+    const Counts& counts = rows.at(function.row);
+    function.stalls = stalls_of(counts, result);
+    function.watts =
+        tariff.joules(tariff.of(counts)) / tariff.seconds(result.outcome.steady.counters);
+    core.watts += function.watts;
+    sum += counts;
+  }
+  core.stalls = stalls_of(sum, result);
+}
+
+std::optional<Latency> latency_of(const Outcome& outcome, double clock_hz) {
+  const bool decides = outcome.to_decision.count > 0;
+  const auto& [count, sum, worst] = decides ? outcome.to_decision : outcome.to_frame_done;
+  if (count == 0) return std::nullopt;
+  return Latency{decides, static_cast<double>(sum) / static_cast<double>(count) / clock_hz,
+                 static_cast<double>(worst) / clock_hz};
 }
 
 /// A value whose label is "" gets no span.
@@ -103,6 +125,27 @@ std::vector<LabelledSpan> spans_of_changes(const Design& design, const Outcome& 
 }
 
 }  // namespace
+
+CycleFigures cycle_figures(const RowCycles& row, const RunResult& result) {
+  const Phase& steady = result.outcome.steady;
+  const auto total = static_cast<double>(row.total);
+  const double load =
+      total / static_cast<double>(std::max<Cycles>(steady.counters.system.cycles, 1));
+  const double per_second = load * result.design.settings.number("clock");
+  if (steady.frames == 0) {  // no mark divided the cycles into frames
+    const double mean = load * result.frame_cycles;
+    return {per_second, mean, mean, mean, mean};
+  }
+  return {per_second, static_cast<double>(row.least), total / static_cast<double>(steady.frames),
+          static_cast<double>(row.most), static_cast<double>(row.in_busiest)};
+}
+
+double RunResult::per_unit(std::uint64_t count) const {
+  const Phase& steady = outcome.steady;
+  if (steady.frames > 0) return static_cast<double>(count) / static_cast<double>(steady.frames);
+  const auto cycles = static_cast<double>(std::max<Cycles>(steady.counters.system.cycles, 1));
+  return static_cast<double>(count) / cycles * design.settings.number("clock") * unit_seconds();
+}
 
 std::vector<LabelledSpan> decided_spans(const Design& design, const Outcome& outcome) {
   return spans_of_changes(design, outcome, outcome.decisions, design.labels);
@@ -127,7 +170,14 @@ RunResult summarise(const Design& design, const Image& image, const Outcome& out
   result.hear = core_result("hear", outcome.hear, result);
   for (FunctionResult& row : result.hear.functions)
     row.basis = hear_basis(settings, image, row.name);
-  result.power = estimate_power(settings, outcome.steady.counters);
+  const Counters& counters = outcome.steady.counters;
+  const Tariff tariff(settings);
+  add_stalls_and_power(counters.cfx, tariff, result, result.cfx);
+  add_stalls_and_power(counters.hear, tariff, result, result.hear);
+  result.power = estimate_power(settings, counters);
+  result.overlap = static_cast<double>(counters.system.overlap_cycles) /
+                   static_cast<double>(std::max<Cycles>(counters.system.cycles, 1));
+  result.latency = latency_of(outcome, settings.number("clock"));
   result.segments = decided_spans(design, outcome);
   for (const auto& [name, changes] : outcome.flags) {
     result.flags[name] = spans_of_changes(design, outcome, changes, {"", name});

@@ -7,6 +7,7 @@
 #include "sim/config/chip_settings.hpp"
 #include "sim/run/deadline.hpp"
 #include "sim/run/excerpt.hpp"
+#include "sim/run/latency.hpp"
 #include "sim/run/read_ahead.hpp"
 #include "sim/run/segments.hpp"
 #include "sim/run/steady_state.hpp"
@@ -54,6 +55,7 @@ class Bench : public AudioPort, public Observer {
       audio_.consume(samples);
       if (!framing_.has_frames()) steady_->block_due();
       if (feedback_) feedback_->add_to(words.first(next.size()));
+      if (options_.on_input) options_.on_input(words.first(next.size()));
     });
     return samples;
   }
@@ -68,14 +70,17 @@ class Bench : public AudioPort, public Observer {
 
   void start(Chip& chip) override {
     chip_ = &chip;
-    steady_.emplace(framing_, image_, audio_, chip);
-    judge_.emplace(FrameClock(framing_, design_.settings.number("clock")), image_, chip);
+    steady_.emplace(framing_, image_, audio_, chip, options_.on_steady);
+    const FrameClock clock(framing_, design_.settings.number("clock"));
+    judge_.emplace(clock, image_, chip);
+    latency_.emplace(clock, chip);
   }
 
   void mark(const Mark& mark, Cycles cycle) override {
     if (!wants(mark)) return;  // another observer did
     if (mark.kind == Mark::Kind::kFrameDone) {
       judge_->frame_done(frames_done_, mark, cycle);
+      latency_->frame_done(cycle);
       steady_->frame_done(++frames_done_);
     } else if (mark.kind == Mark::Kind::kDecision && !mark.name.empty()) {
       record_flag(mark.name, word_at(mark, 0) > 0 ? 1 : 0, cycle);
@@ -98,6 +103,7 @@ class Bench : public AudioPort, public Observer {
       outcome_.audio_start = chip_->audio_start().value_or(0);
       steady_->finish(frames_done_, outcome_);
       judge_->finish(frames_done_, outcome_);
+      latency_->finish(outcome_);
     });
   }
 
@@ -119,6 +125,7 @@ class Bench : public AudioPort, public Observer {
 
   void record_decision(int value, Cycles cycle) {
     steady_->decided();
+    if (framing_.has_frames()) latency_->decided(cycle);
     std::vector<DecisionChange>& changes = outcome_.decisions;
     if (value == (changes.empty() ? kUndecided : changes.back().value)) return;
     changes.push_back({cycle, frames_done_, value});
@@ -149,6 +156,7 @@ class Bench : public AudioPort, public Observer {
   Chip* chip_ = nullptr;
   std::optional<SteadyState> steady_;
   std::optional<DeadlineJudge> judge_;
+  std::optional<LatencyMeter> latency_;
   std::uint64_t frames_done_ = 0;
   std::vector<Word24> probe_;
   Outcome outcome_;

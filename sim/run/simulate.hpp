@@ -33,6 +33,11 @@ struct SimulationOptions {
   /// What the output played, as many samples in all as there were at the input.
   std::function<void(std::span<const Word24>)> on_output;
   std::optional<FeedbackPath> feedback;
+  /// Each block as the inputs hear it, channels interleaved.
+  std::function<void(std::span<const Word24>)> on_input;
+  /// With true where the steady state begins and false where it ends, after any observer's mark().
+  /// A run may be too short for either. It must not throw.
+  std::function<void(bool)> on_steady;
   std::vector<ControlEvent> controls;
   Jitter jitter;
   std::vector<Observer*> observers;

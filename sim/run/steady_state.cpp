@@ -50,10 +50,14 @@ void FrameCycles::restart() {
   update_rows([](Row& row, Cycles now) { row = {now, now, now}; });
 }
 
+void FrameCycles::keep_last_frame_as_busiest() {
+  for (Row& row : rows_) row.in_busiest = row.last_frame();
+}
+
 CoreCycles FrameCycles::named(const std::vector<std::string>& names) const {
   const auto with_name = [](const Row& row, const std::string& name) {
     return RowCycles{name, row.after_last_frame - row.at_restart, std::min(row.least, row.most),
-                     row.most};
+                     row.most, row.in_busiest};
   };
   CoreCycles core{.all = with_name(rows_.back(), "total")};
   for (std::size_t index = 0; index < names.size(); ++index) {
@@ -63,11 +67,12 @@ CoreCycles FrameCycles::named(const std::vector<std::string>& names) const {
 }
 
 SteadyState::SteadyState(const Framing& framing, const Image& image, const ReadAhead& audio,
-                         Chip& chip)
+                         Chip& chip, std::function<void(bool)> on_steady)
     : framing_(framing),
       image_(image),
       audio_(audio),
       chip_(chip),
+      on_steady_(std::move(on_steady)),
       awaits_decision_(std::ranges::count(image.marks, Mark::Kind::kDecision, &Mark::kind) > 0),
       cfx_(chip.cfx_cycles()),
       hear_(chip.hear_cycles()) {}
@@ -95,12 +100,28 @@ void SteadyState::open(std::uint64_t frames) {
   opening_ = {frames, chip_.counters()};
   cfx_.restart();
   hear_.restart();
+  busiest_cycles_ = 0;
+  if (on_steady_) on_steady_(true);
+}
+
+void SteadyState::close(std::uint64_t frames) {
+  closing_ = {frames, chip_.counters()};
+  if (on_steady_) on_steady_(false);
+}
+
+void SteadyState::end_frame(std::uint64_t frame) {
+  cfx_.end_frame();
+  hear_.end_frame();
+  if (cfx_.last_frame() + hear_.last_frame() <= busiest_cycles_) return;
+  busiest_cycles_ = cfx_.last_frame() + hear_.last_frame();
+  busiest_frame_ = frame;
+  cfx_.keep_last_frame_as_busiest();
+  hear_.keep_last_frame_as_busiest();
 }
 
 void SteadyState::frame_done(std::uint64_t frames) {
   if (closing_) return;
-  cfx_.end_frame();
-  hear_.end_frame();
+  end_frame(frames - 1);
   if (!opening_) {
     if (is_filled(frames) && !audio_.exhausted() && closing_frame(frames) != frames) open(frames);
     return;
@@ -111,7 +132,7 @@ void SteadyState::frame_done(std::uint64_t frames) {
       audio_.exhausted() && static_cast<double>(frames) + framing_.latency_hops <
                                 static_cast<double>(framing_.frames_in(*audio_.length()));
   if (frames >= closing_frame(opening_->frames) || has_lost_frames) {
-    closing_ = {frames, chip_.counters()};
+    close(frames);
   }
 }
 
@@ -120,7 +141,7 @@ void SteadyState::block_due() {
   if (opening_ && audio_.exhausted()) {
     cfx_.extend_last_frame();
     hear_.extend_last_frame();
-    closing_ = {0, chip_.counters()};
+    close(0);
   }
   const auto fill = static_cast<std::uint64_t>(kFillSecondsWithoutFrames * framing_.sample_rate);
   if (!opening_ && audio_.consumed() >= fill && !audio_.exhausted()) open(0);
@@ -132,6 +153,7 @@ void SteadyState::finish(std::uint64_t frames, Outcome& outcome) {
     cfx_.extend_last_frame();
     hear_.extend_last_frame();
   }
+  outcome.busiest_frame = busiest_frame_;
   outcome.settled = opening_.has_value();
   outcome.start = opening_.value_or(between(whole, whole));
   outcome.steady = between(outcome.start, closing_.value_or(whole));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -24,6 +25,9 @@ class FrameCycles {
   void extend_last_frame();
   /// Forgets the frames so far.
   void restart();
+  /// Of all rows together.
+  Cycles last_frame() const { return rows_.back().last_frame(); }
+  void keep_last_frame_as_busiest();
 
   CoreCycles named(const std::vector<std::string>& names) const;
 
@@ -34,6 +38,9 @@ class FrameCycles {
     Cycles after_last_frame = 0;
     Cycles least = UINT64_MAX;
     Cycles most = 0;
+    Cycles in_busiest = 0;
+
+    Cycles last_frame() const { return after_last_frame - before_last_frame; }
   };
   template <typename Update>
   void update_rows(Update update);
@@ -44,7 +51,9 @@ class FrameCycles {
 
 class SteadyState {
  public:
-  SteadyState(const Framing& framing, const Image& image, const ReadAhead& audio, Chip& chip);
+  /// `on_steady` may be empty; see SimulationOptions.
+  SteadyState(const Framing& framing, const Image& image, const ReadAhead& audio, Chip& chip,
+              std::function<void(bool)> on_steady);
 
   /// How far ahead the end of the audio must be known, in samples.
   static std::size_t lead_needed(const Framing& framing);
@@ -63,14 +72,19 @@ class SteadyState {
   std::optional<std::uint64_t> closing_frame(std::uint64_t opening_frame) const;
   bool is_filled(std::uint64_t frames) const;
   void open(std::uint64_t frames);
+  void close(std::uint64_t frames);
+  void end_frame(std::uint64_t frame);
 
   const Framing& framing_;
   const Image& image_;
   const ReadAhead& audio_;
   Chip& chip_;
+  std::function<void(bool)> on_steady_;
   bool awaits_decision_;
   FrameCycles cfx_;
   FrameCycles hear_;
+  std::uint64_t busiest_frame_ = 0;
+  Cycles busiest_cycles_ = 0;
   std::optional<Phase> opening_;  ///< from reset up to the steady state
   std::optional<Phase> closing_;  ///< from reset up to its end
 };

@@ -159,7 +159,7 @@ TEST_CASE("every setting of the chip changes some result", "[settings][walk]") {
   const std::vector<DesignRequest> circumstances{
       request_for(contended.path(), {"memory.data_wait=1"}),
       request_for("hmm", {"firmware.tuned=true"}),
-      request_for("fir", {"memory.ports=2"}),
+      request_for("fir", {"memory.ports=2", "clock_gating=false"}),
   };
   const auto observer = [](const DesignRequest& request) { return observe(request, 0.1); };
   std::vector<std::string> idle;

@@ -62,8 +62,8 @@ TEST_CASE("an outcome crosses from a worker, and is priced again without simulat
   CHECK_THROWS(outcome_from_bytes(bytes.substr(0, bytes.size() / 2)));
 
   const Design dearer = resolve({.firmware = "fir", .settings = {{"supply", "1.2 V"}}});
-  CHECK(summarise(dearer, image, outcome).power.total_milliwatts >
-        summarise(design, image, outcome).power.total_milliwatts);
+  CHECK(summarise(dearer, image, outcome).power.total.value >
+        summarise(design, image, outcome).power.total.value);
 }
 
 }  // namespace earsim
