@@ -23,8 +23,8 @@ auto reversed_sum(auto& m, auto address, auto half) {
   return address ^ (field & (below_first_zero ^ -1));
 }
 
-/// Moves a pointer on from `address`, and returns that.
-[[gnu::always_inline]] inline auto post_modify(auto& m, int pointer, int mode) {
+/// Moves a pointer on, after an access.
+[[gnu::always_inline]] inline void post_modify(auto& m, int pointer, int mode) {
   const auto address = m.get(pointer);
   const auto step = [&] { return m.get(kN0 + pointer % 4); };
   // A step of one cannot wrap around: an access at either end of the word's range is a fault.
@@ -41,28 +41,34 @@ auto reversed_sum(auto& m, auto address, auto half) {
   } else if (mode == kReversedStep) {
     m.set(pointer, reversed_sum(m, address, step()));
   }
-  return address;
 }
 
 [[gnu::always_inline]] inline void load_word(auto& m, int target, int space, auto address) {
   write_word(m, target, m.load(Space(space), address));
 }
 
-[[gnu::always_inline]] inline void store_word(auto& m, int space, int pointer, int mode,
-                                              int source) {
-  const auto word = read_word(m, source);
-  m.store(Space(space), post_modify(m, pointer, mode), word);
+[[gnu::always_inline]] inline void load_and_move(auto& m, int target, int space, int pointer,
+                                                 int mode) {
+  const auto word = m.load(Space(space), m.get(pointer));
+  post_modify(m, pointer, mode);
+  write_word(m, target, word);
+}
+
+[[gnu::always_inline]] inline void store_and_move(auto& m, int space, int pointer, int mode,
+                                                  int source) {
+  m.store(Space(space), m.get(pointer), read_word(m, source));
+  post_modify(m, pointer, mode);
 }
 
 auto indexed(auto& m, int pointer) { return m.get(pointer) + m.get(kN0 + pointer % 4); }
 
 template <Space Where>
-constexpr auto kPairedLoad = [](auto& m, const Operands& o) {
-  load_word(m, o[0], static_cast<int>(Where), post_modify(m, o[1], o[2]));
-};
+constexpr auto kPairedLoad =
+    [](auto& m, const Operands& o) { load_and_move(m, o[0], static_cast<int>(Where), o[1], o[2]); };
 template <Space Where>
-constexpr auto kPairedStore =
-    [](auto& m, const Operands& o) { store_word(m, static_cast<int>(Where), o[0], o[1], o[2]); };
+constexpr auto kPairedStore = [](auto& m, const Operands& o) {
+  store_and_move(m, static_cast<int>(Where), o[0], o[1], o[2]);
+};
 constexpr auto kLoadDisplaced = [](auto& m, const Operands& o) {
   load_word(m, o[0], o[1], m.get(o[2]) + o[3]);
 };
@@ -81,9 +87,9 @@ std::vector<Row> transfer_rows() {
   return {
       {kTransfer, "nop", "1111111111111111", "nothing", [](auto&, const Operands&) {}},
       {kTransfer, "ld {g}, {z}:[{p}]{m}", "0000 z g p m", "g = the word at p; then p moves",
-       [](auto& m, const Operands& o) { load_word(m, o[0], o[1], post_modify(m, o[2], o[3])); }},
+       [](auto& m, const Operands& o) { load_and_move(m, o[0], o[1], o[2], o[3]); }},
       {kTransfer, "st {z}:[{p}]{m}, {g}", "0001 z g p m", "the word at p = g; then p moves",
-       [](auto& m, const Operands& o) { store_word(m, o[0], o[1], o[2], o[3]); }},
+       [](auto& m, const Operands& o) { store_and_move(m, o[0], o[1], o[2], o[3]); }},
       {kTransfer, "ld {g}, {z}:[{p}+n]", "1001 000 z g p", "g = the word at p plus its step",
        [](auto& m, const Operands& o) { load_word(m, o[0], o[1], indexed(m, o[2])); }},
       {kTransfer, "st {z}:[{p}+n], {g}", "1001 001 z g p", "the word at p plus its step = g",
@@ -134,12 +140,14 @@ std::vector<Row> transfer_rows() {
       {kWhole, "ld {d}, p:[{p}]{m}", "001100 0 _ d p m",
        "d = the program word at p, in its lowest 32 bits; then p moves",
        [](auto& m, const Operands& o) {
-         m.set(o[0], m.load(Space::kP, post_modify(m, o[1], o[2])) << kPadBits);
+         m.set(o[0], m.load(Space::kP, m.get(o[1])) << kPadBits);
+         post_modify(m, o[1], o[2]);
        }},
       {kWhole, "st p:[{p}]{m}, {d}", "001100 1 _ d p m",
        "the program word at p = the lowest 32 bits of d; then p moves",
        [](auto& m, const Operands& o) {
-         m.store(Space::kP, post_modify(m, o[0], o[1]), m.get(o[2]) >> kPadBits);
+         m.store(Space::kP, m.get(o[0]), m.get(o[2]) >> kPadBits);
+         post_modify(m, o[0], o[1]);
        }},
   };
 }

@@ -41,6 +41,7 @@ Core::Core(const ChipConfig& config, const Image& image, const Surroundings& sur
     for (const std::uint32_t word : segment.words) poke(segment.space, address++, word);
   }
   arm_marks(image);
+  plain_extent_ = watched_ ? 0 : program_.extent();
 }
 
 void Core::arm_marks(const Image& image) {
@@ -52,6 +53,7 @@ void Core::arm_marks(const Image& image) {
       if (!observer->wants(mark)) continue;
       marks_.emplace(mark.address, std::pair(&mark, observer));
       program_[mark.address].marked = true;
+      program_[mark.address].plain = false;
     }
   }
 }
@@ -65,9 +67,17 @@ void Core::run(Cycles limit) {
       if (attend()) continue;
     }
     // Translated code changes nothing that the tests above look at.
-    if (translates_) run_translated();
+    if (!translates_) {
+      interpret();
+      continue;
+    }
+    run_translated();
     if (cycle_ < limit_) step();
   }
+}
+
+void Core::interpret() {
+  for (pause_ = limit_; cycle_ < pause_;) step();
 }
 
 /// Wakes the core, and enters an interrupt if it may. True if it did that.
@@ -90,10 +100,10 @@ void Core::sleep_until(Cycles cycle) {
 
 void Core::stop() {
   stopped_ = true;
-  limit_ = 0;
+  limit_ = pause_ = 0;
 }
 
-void Core::run_translated() {
+[[gnu::always_inline]] inline void Core::run_translated() {
   if (translation_ == nullptr) [[unlikely]] {
     if (surroundings_.sleep.busy_before(cycle_) < translate_at_) return;
     translation_ = translate({config_, *state_, program_, surroundings_.shared, surroundings_.banks,
@@ -105,16 +115,12 @@ void Core::run_translated() {
   if (sequencer().pc == loop_end(sequencer().loop.range)) close_loops();
 }
 
-inline void Core::step() {
+[[gnu::always_inline]] inline void Core::step() {
   const Address pc = state_->sequencer.pc;
-  if (pc >= program_.extent() || watched_) [[unlikely]] {
-    return step_with_care();
+  if (pc < plain_extent_ && program_[pc].plain) [[likely]] {
+    return execute(program_[pc]);
   }
-  Site& site = program_[pc];
-  if (site.marked || site.action_count == 0) [[unlikely]] {
-    return step_with_care();
-  }
-  execute(site);
+  step_with_care();
 }
 
 void Core::step_with_care() {
@@ -150,9 +156,11 @@ void Core::step_with_care() {
   // Separate calls are predicted better than one in a loop.
   const auto act = [&](int i) { site.actions[i].execute(machine, site.actions[i].operands); };
   act(0);
-  if (site.action_count > 1) act(1);
-  if (site.action_count > 2) act(2);
-  if (site.action_count > 3) act(3);
+  if (site.action_count > 1) {
+    act(1);
+    if (site.action_count > 2) act(2);
+    if (site.action_count > 3) act(3);
+  }
 
   if (machine.request.flow != Flow::kNext) [[unlikely]] {
     return follow(site);
@@ -175,6 +183,7 @@ void Core::write_program(const ProgramWrite& write) {
   if (translation_ != nullptr) translation_->collect_counts();
   translation_.reset();
   program_.write(write.address, write.word);
+  plain_extent_ = watched_ ? 0 : program_.extent();
   translate_at_ = surroundings_.sleep.busy_before(cycle_) + kTranslationCost * program_.extent();
 }
 

@@ -82,6 +82,7 @@ class Core : private MemoryPort {
   void arm_marks(const Image& image);
   bool attend();
   void run_translated();
+  void interpret();
   void step();
   void step_with_care();
   void execute(Site& site);
@@ -117,7 +118,8 @@ class Core : private MemoryPort {
   ProgramWrite program_write_{};  ///< it lands between instructions
   Delay interrupt_jitter_;
 
-  bool watched_;  ///< an observer wants every instruction
+  bool watched_;              ///< an observer wants every instruction
+  Address plain_extent_ = 0;  ///< sites from here on need care
   bool translates_;
   std::unique_ptr<Translation> translation_;
   Cycles translate_at_ = 0;  ///< the busy cycle from which a missing translation is made
@@ -125,6 +127,7 @@ class Core : private MemoryPort {
 
   Cycles cycle_ = 0;
   Cycles limit_ = 0;
+  Cycles pause_ = 0;  ///< where interpret() returns; 0 once an interrupt may have become due
   Cycles instruction_start_ = 0;
   std::uint64_t interrupts_ = 0;
   bool stopped_ = false;

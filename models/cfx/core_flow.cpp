@@ -32,6 +32,7 @@ void Core::follow(Site& site) {
   const Flow flow = std::exchange(request.flow, Flow::kNext);
   const Address from = sequencer.pc;
   Address next = from + 1;
+  if (surroundings_.lines.active() != 0 || flow == Flow::kSleep) pause_ = 0;
   const auto jump_to = [&](std::int64_t target) {
     if (target < 0 || target >= config_.memory.words.program) {
       return raise_fault(Fault::Kind::kBounds,

@@ -97,6 +97,7 @@ void Core::access_device(Address address, bool write, std::int64_t& value) {
     return raise_fault(Fault::Kind::kIllegal, std::string(reply.reason));
   value = wrap_word(word);
   if (!stopped_) limit_ = reply.limit;
+  pause_ = 0;
 
   Site& site = program_[sequencer().pc];
   const Cycles stall = config_.memory.device_wait + reply.stall;

@@ -47,6 +47,7 @@ void Program::write(Address address, InstructionWord word) {
   site.parts = sequence(decode(word, address));
   site.work = work_of(site.parts);
   site.cycles = 1 + wait_cycles(site.work) + multiplier_cycles(site.work);
+  site.plain = !site.parts.empty() && !site.marked;
   site.action_count = 0;
   for (const Part& part : site.parts) {
     site.actions.at(site.action_count++) = {part.operation->semantics->execute, part.operands};

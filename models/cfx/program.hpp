@@ -34,6 +34,7 @@ struct Site {
   std::uint8_t action_count = 0;  ///< 0 if the word is no instruction
   std::uint8_t cycles = 0;        ///< whatever the data: no branch, conflict or device
   bool marked = false;            ///< an observer wants one of its marks
+  bool plain = false;             ///< an instruction, and not marked
   std::uint16_t row = 0;
   InstructionWord word = 0;
   SiteCounts counts;

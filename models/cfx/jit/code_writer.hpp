@@ -22,6 +22,8 @@ inline constexpr std::array<x86::Gpq, kPinCount> kPinned = {x86::rbx, x86::r8,  
                                                             x86::r11, x86::r12, x86::r13, x86::r14};
 /// Slots on the host's stack: one for each micro-op of the longest instruction is plenty.
 inline constexpr int kSpillSlots = 128;
+/// After them, a loop keeps its passes and something for each pointer.
+inline constexpr int kStackSlots = kSpillSlots + 1 + (kN0 - kR0);
 
 /// What translated code counts for an address. It lies next to the code.
 struct Tally {
@@ -54,6 +56,13 @@ class CodeWriter : public x86::Assembler {
   x86::Mem far(const std::uint64_t& count, const x86::Gpq& via = kScratch) {
     mov(via, reinterpret_cast<std::uintptr_t>(&count));
     return x86::qword_ptr(via);
+  }
+
+  /// What turns an address in shared RAM into an index from the start of private X RAM.
+  std::intptr_t shared_bias() const {
+    const auto bytes = reinterpret_cast<std::intptr_t>(target.shared.data()) -
+                       reinterpret_cast<std::intptr_t>(target.state.machine.ram[0].data());
+    return bytes / std::intptr_t{sizeof(Word24)} - kSharedBase;
   }
 
   x86::Mem in_memory(int index) const { return state(target.state.machine.registers.held[index]); }

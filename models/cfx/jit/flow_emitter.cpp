@@ -45,15 +45,14 @@ void ProgramEmitter::emit_flow(Address address, const MicroOp& flow,
                                const std::function<Label()>& bail) {
   if (flow.flow == Flow::kLoop) {
     const MicroOp& count = out_.plan.micro_ops[address][flow.inputs[0]];
-    asmjit::Operand passes = asmjit::Imm(count.constant);
-    if (count.primitive != Primitive::kConstant) {
+    if (count.primitive == Primitive::kConstant) {
+      out_.mov(kFlowArgument.r32(), count.constant);
+    } else {
       // A count of 0 was not saturated, so reading it had no effect.
-      passes = kFlowArgument.r32();
       out_.test(kFlowArgument, kFlowArgument);
       out_.jz(bail());
     }
-    push_loop(loop_range(address + 1, static_cast<Address>(flow.constant)), passes);
-    return go_to(address + 1);
+    return emit_loop(loop_range(address + 1, static_cast<Address>(flow.constant)));
   }
 
   const Address next_block = std::exchange(falls_into_, kAddressLimit);

@@ -27,10 +27,8 @@ void emit_shared_access(CodeWriter& out, Address address, const x86::Gpq& index,
     out.sub(kBudget, cycles);
   };
   const auto finish = [&] {
-    const auto from_private = reinterpret_cast<std::intptr_t>(target.shared.data()) -
-                              reinterpret_cast<std::intptr_t>(target.state.machine.ram[0].data());
     out.inc(out.near(tally.shared_accesses));
-    out.mov(kScratch, from_private / std::intptr_t{sizeof(Word24)} - kSharedBase);
+    out.mov(kScratch, out.shared_bias());
     out.add(index, kScratch);
     out.jmp(back);
   };
@@ -65,7 +63,7 @@ class InstructionEmitter {
   void emit(const std::function<Label()>& bail) {
     // X comes last, as its guard may already count the access.
     for (const Space space : {Space::kY, Space::kX}) {
-      for (int index = 0; index < std::ssize(micro_ops_); ++index) {
+      for (int index = 0; bail && index < std::ssize(micro_ops_); ++index) {
         if (accesses(index) && micro_ops_[index].space == space) guard(index, bail);
       }
     }
@@ -78,27 +76,24 @@ class InstructionEmitter {
     return primitive == Primitive::kLoad || primitive == Primitive::kStore;
   }
 
-  /// Computes an access's address ahead of its turn, which has no effect, and checks it. Until the
-  /// access, its own value stands for the index into RAM.
+  /// Computes an access's address ahead of its turn, which has no effect, and checks it. For one
+  /// that may be in shared RAM, the access's own value stands for the index until its turn.
   void guard(int access, const std::function<Label()>& bail) {
     const int address = micro_ops_[access].inputs[0];
-    const bool in_x = micro_ops_[access].space == Space::kX;
     const MemoryWords& words = out_.target.config.memory.words;
-    const Address limit = in_x ? words.x : words.y;
     evaluate(address);
-    if (values_[address].isImm() && micro_ops_[address].constant < limit) {
-      values_.define(access, values_[address]);
-      return;
-    }
-    const x86::Gpq index = values_.temporary(access);
-    out_.emit(kIdMov, index, values_[address]);
-    values_.release(address);
-    const x86::Gpq bank = in_x ? values_.spare(index) : index;
-    out_.cmp(index, limit);
-    if (!in_x) {
+    if (micro_ops_[access].space == Space::kY) {
+      if (values_[address].isImm()) return;
+      out_.emit(kIdCmp, values_[address], words.y);
       out_.jae(bail());
       return;
     }
+    if (values_[address].isImm() && micro_ops_[address].constant < words.x) return;
+    const x86::Gpq index = values_.temporary(access);
+    out_.emit(kIdMov, index, values_[address]);
+    values_.release(address);
+    const x86::Gpq bank = values_.spare(index);
+    out_.cmp(index, words.x);
     const Label back = out_.newLabel();
     out_.jae(out_.out_of_line([&out = out_, at = address_, index, bank, back, failed = bail()] {
       emit_shared_access(out, at, index, bank, back, failed);
@@ -106,15 +101,20 @@ class InstructionEmitter {
     out_.bind(back);
   }
 
+  int index_of(int access) const {
+    return values_.defined(access) ? access : micro_ops_[access].inputs[0];
+  }
+
   x86::Mem ram_word(int access) {
     const int space = static_cast<int>(micro_ops_[access].space);
+    const int index = index_of(access);
     x86::Mem word = out_.state(out_.target.state.machine.ram[space][0]);
-    if (values_[access].isImm()) {
-      word.addOffset(values_[access].as<asmjit::Imm>().value() * word.size());
+    if (values_[index].isImm()) {
+      word.addOffset(values_[index].as<asmjit::Imm>().value() * word.size());
     } else {
-      word.setIndex(values_.in_register(access), 2);
-      values_.release(access);
+      word.setIndex(values_.in_register(index), 2);
     }
+    values_.release(index);
     return word;
   }
 
@@ -127,7 +127,7 @@ class InstructionEmitter {
       if (input != MicroOp::kNone) evaluate(input);
     }
     emit_primitive(index, micro_op);
-    // The guard has released an access's address, and set() its value.
+    // An access has released its address, and set() its value.
     const bool first_released = accesses(index) || micro_op.primitive == Primitive::kSet;
     for (const int input : std::span(micro_op.inputs).subspan(first_released ? 1 : 0)) {
       if (input != MicroOp::kNone) values_.release(input);
@@ -301,7 +301,7 @@ class InstructionEmitter {
 
   void store(int access, int value) {
     if (!values_[value].isReg()) {
-      const x86::Gpq held = values_.spare(values_[access]);
+      const x86::Gpq held = values_.spare(values_[index_of(access)]);
       out_.emit(kIdMov, held, values_[value]);
       out_.mov(ram_word(access), held.r32());
       return;

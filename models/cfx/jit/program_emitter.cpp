@@ -33,7 +33,7 @@ void ProgramEmitter::emit() {
 void ProgramEmitter::emit_trampoline() {
   constexpr std::array kPreserved = {x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
   for (const x86::Gpq& preserved : kPreserved) out_.push(preserved);
-  out_.sub(x86::rsp, kSpillSlots * 8);
+  out_.sub(x86::rsp, kStackSlots * 8);
   out_.mov(kState, x86::rdi);
   out_.mov(kBudget, x86::rsi);
   out_.jmp(x86::rdx);
@@ -41,7 +41,7 @@ void ProgramEmitter::emit_trampoline() {
   out_.bind(exit_);
   out_.mov(out_.state(sequencer_.pc), kFlowArgument.r32());
   out_.mov(x86::rax, kBudget);
-  out_.add(x86::rsp, kSpillSlots * 8);
+  out_.add(x86::rsp, kStackSlots * 8);
   for (auto at = kPreserved.rbegin(); at != kPreserved.rend(); ++at) out_.pop(*at);
   out_.ret();
 }
@@ -53,10 +53,8 @@ void ProgramEmitter::emit_block(const Block& block) {
   out_.bind(labels_[block.begin].body);
   if (block.begin == block.end) return leave_at(block.begin);
 
-  const bool is_loop = program_.loops().contains(loop_range(block.begin, block.end)) &&
-                       flow_of(out_.plan.micro_ops[block.end - 1]) == nullptr;
   falls_into_ = block.end;
-  is_loop ? emit_whole_loop(block) : emit_one_pass(block);
+  is_loop_body(block) ? emit_open_loop(block) : emit_one_pass(block);
   falls_into_ = kAddressLimit;
 }
 
@@ -80,29 +78,6 @@ void ProgramEmitter::emit_loop_ends(Address address) {
   }
 }
 
-/// A block that is a loop's whole body pays for all its passes at once, if they fit.
-void ProgramEmitter::emit_whole_loop(const Block& block) {
-  const Label one_pass = out_.out_of_line([this, &block] { emit_one_pass(block); });
-  const x86::Mem passes = out_.state(sequencer_.loop.passes);
-  out_.cmp(out_.state(sequencer_.loop.range),
-           static_cast<std::int32_t>(loop_range(block.begin, block.end)));
-  out_.jne(one_pass);
-  out_.mov(kScratch.r32(), passes);
-  out_.imul(x86::rax, kScratch, cycles(block.begin, block.end));
-  out_.cmp(kBudget, x86::rax);
-  out_.jl(one_pass);
-  out_.sub(kBudget, x86::rax);
-  out_.add(out_.near(out_.tallies[block.begin].runs), kScratch);
-
-  const Label top = out_.newLabel();
-  out_.bind(top);
-  emit_instructions(block, true);
-  out_.dec(passes);
-  out_.jnz(top);
-  pop_loop();
-  go_to(block.end);
-}
-
 void ProgramEmitter::emit_one_pass(const Block& block) {
   const int cost = cycles(block.begin, block.end);
   out_.sub(kBudget, cost);
@@ -115,13 +90,13 @@ void ProgramEmitter::emit_one_pass(const Block& block) {
   if (flow_of(out_.plan.micro_ops[block.end - 1]) == nullptr) go_to(block.end);
 }
 
-void ProgramEmitter::emit_instructions(const Block& block, bool whole_loop) {
+void ProgramEmitter::emit_instructions(const Block& block, bool open_loop) {
   for (Address address = block.begin; address < block.end; ++address) {
     std::optional<Label> label;
     const std::function<Label()> bail = [&] {
       if (!label) {
         label = out_.out_of_line(
-            [this, &block, address, whole_loop] { emit_bail(block, address, whole_loop); });
+            [this, &block, address, open_loop] { emit_bail(block, address, open_loop); });
       }
       return *label;
     };
@@ -133,8 +108,8 @@ void ProgramEmitter::emit_instructions(const Block& block, bool whole_loop) {
 }
 
 /// Takes back what was paid and counted ahead, and leaves the instruction to the interpreter.
-void ProgramEmitter::emit_bail(const Block& block, Address address, bool whole_loop) {
-  if (whole_loop) {
+void ProgramEmitter::emit_bail(const Block& block, Address address, bool open_loop) {
+  if (open_loop) {
     out_.mov(kScratch.r32(), out_.state(sequencer_.loop.passes));
     out_.dec(kScratch);
     out_.sub(out_.near(out_.tallies[block.begin].runs), kScratch);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "models/cfx/jit/code_writer.hpp"
+#include "models/cfx/jit/strides.hpp"
 
 namespace earsim::cfx::jit {
 
@@ -34,11 +35,18 @@ class ProgramEmitter {
   void emit_trampoline();
   void emit_block(const Block& block);
   void emit_loop_ends(Address address);
-  void emit_whole_loop(const Block& block);
   void emit_one_pass(const Block& block);
-  void emit_instructions(const Block& block, bool whole_loop);
-  void emit_bail(const Block& block, Address address, bool whole_loop);
+  void emit_instructions(const Block& block, bool open_loop);
+  void emit_bail(const Block& block, Address address, bool open_loop);
 
+  // loop_emitter.cpp
+  bool is_loop_body(const Block& block) const;
+  void price_passes(const Block& body, const Label& refused);
+  void pay_for_passes(const Block& body);
+  void emit_open_loop(const Block& body);
+  void emit_loop(LoopRange range);
+
+  // flow_emitter.cpp
   void guard_flow(const MicroOp& flow, const std::function<Label()>& bail);
   void emit_flow(Address address, const MicroOp& flow, const std::function<Label()>& bail);
   void emit_branch(Address address, const MicroOp& flow, const std::function<Label()>& bail);

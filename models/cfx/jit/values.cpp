@@ -39,10 +39,16 @@ bool Values::occupied(const Operand& place, int dying) const {
 }
 
 std::optional<x86::Gpq> Values::free_home(int result, int dying) const {
-  if (result + 1 == std::ssize(micro_ops_)) return std::nullopt;
-  const MicroOp& next = micro_ops_[result + 1];
-  if (next.primitive != Primitive::kSet || next.inputs[0] != result) return std::nullopt;
-  const Operand home = out_.home(static_cast<int>(next.constant));
+  // The store must come before any other mention of its register.
+  std::uint32_t mentioned = 0;
+  const auto store = std::find_if(micro_ops_.begin() + result, micro_ops_.end(), [&](auto& next) {
+    if (next.primitive == Primitive::kSet && next.inputs[0] == result) return true;
+    const bool mentions = next.primitive == Primitive::kSet || next.primitive == Primitive::kGet;
+    if (mentions) mentioned |= 1U << next.constant;
+    return false;
+  });
+  if (store == micro_ops_.end() || (mentioned >> store->constant & 1) != 0) return std::nullopt;
+  const Operand home = out_.home(static_cast<int>(store->constant));
   if (!home.isReg() || occupied(home, dying)) return std::nullopt;
   return home.as<x86::Gpq>();
 }
