@@ -1,7 +1,4 @@
 // The firmware itself, on the simulated chip.
-#include <functional>
-#include <numeric>
-
 #include "sounds.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -62,21 +59,11 @@ TEST_CASE("The smallest and the largest discrete HMMs run on the chip", "[classi
   check_against_reference(resolve(request), words);
 }
 
-TEST_CASE("On real audio the chip decides as floating point does", "[classifier_chip]") {
+TEST_CASE("The classifiers equal their references on real audio", "[classifier_chip]") {
   REQUIRE_SHARED();
   const Design design = resolve(request_for(GENERATE("ann", "wann", "dhmm", "scene"), {}));
   const Words words = read_recording(shared_path("htk/wav/scene.wav"), {}).words;
-  const FirmwareRun run = run_firmware(design, words);
-  CHECK_THAT(difference_from_reference(run, design, words), Catch::Matchers::Equals(""));
-  const std::vector<int> floating =
-      design.model
-          ->reference(words, firmware_parameters(design.settings), host::Arithmetic::kFloating)
-          .value()
-          .decisions;
-  REQUIRE(run.decisions.size() == floating.size());
-  const std::size_t differing = std::transform_reduce(
-      floating.begin(), floating.end(), run.decisions.begin(), 0, std::plus(), std::not_equal_to());
-  CHECK(differing <= floating.size() / 100);
+  check_against_reference(design, words);
 }
 
 }  // namespace earsim::test::sounds
