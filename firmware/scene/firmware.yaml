@@ -16,7 +16,7 @@ parameters:
     type: integer
     default: 28
     min: 1
-    max: 64
+    max: 48
     training: true
     description: Hidden units
   weight_decay:
