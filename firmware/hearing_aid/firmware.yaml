@@ -57,7 +57,7 @@ parameters:
      description: The program at power-on. The button steps on from it}
   flat:
     {type: boolean, default: false,
-     description: 'Unit gain from the front microphone in every program, limited only at full scale'}
+     description: Unit gain from the front microphone in every program}
 model:
   kind: scene
   default: ../scene/models/scene.model

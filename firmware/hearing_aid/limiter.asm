@@ -1,5 +1,5 @@
 ; The output limiter. It sees LOOK_AHEAD samples beyond each hop, and moves its gain during the
-; first that many, which the last hop's gain already allowed for. So it neither overshoots nor clips.
+; first that many, which the last hop's gain allowed for. So it neither overshoots nor clips.
 
 LOOK_AHEAD = 8
 OUTPUT_HEADROOM = 4                             ; bits above full scale, before the limiter
