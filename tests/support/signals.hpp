@@ -36,7 +36,7 @@ inline std::string write_signal(const TemporaryFolder& folder, const std::string
   for (std::size_t index = 0; index < words.size(); ++index) {
     words[index] = quantise(signal(static_cast<double>(index) / rate));
   }
-  const std::string path = folder.write(name, "");
+  std::string path = folder.write(name, "");
   AudioWriter writer(path, rate, 1);
   writer.write(words);
   writer.commit();
