@@ -129,6 +129,7 @@ class SweepCommand : public Command {
         {"--audio", &audio_, "FILE", "For cycles and power (default: the corpus, or the demo)"},
         {"--corpus", &corpus_, "DIR", "For accuracy: a folder of audio for each class"},
         {"--train-corpus", &train_corpus_, "DIR", "Train the points' models on this"},
+        {"--classes", &classes_, "A,B,...", "The folders of it to learn from"},
         {"--allow-training-audio", &allow_training_audio_, "",
          "Score audio even if a model was trained on it"},
     };
@@ -161,6 +162,7 @@ class SweepCommand : public Command {
     override_with(corpus_, study.corpus);
     override_with(train_corpus_, study.train_corpus);
     for (const Assignment& setting : given.settings) study.base.settings.push_back(setting);
+    if (!classes_.empty()) study.classes = split_at_commas(classes_);
     if (samples_ > 0) study.samples = samples_;
     if (seed_ >= 0) study.seed = seed_;
     study.allow_training_audio = allow_training_audio_;
@@ -203,7 +205,7 @@ class SweepCommand : public Command {
   DesignOptions design_;
   Options options_;
   std::string study_, audio_, corpus_, train_corpus_;
-  std::vector<std::string> axes_, lowest_, constraints_, objectives_;
+  std::vector<std::string> classes_, axes_, lowest_, constraints_, objectives_;
   int samples_ = 0;
   int seed_ = -1;
   bool allow_training_audio_ = false;

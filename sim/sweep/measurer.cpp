@@ -143,7 +143,8 @@ std::string Measurer::run_audio(const Design& design, const Image& image) const 
 
 /// A line of JSON; then, if the study has no audio, the outcome of the clips joined.
 std::string Measurer::run_corpus(const Design& design, const Image& image, int workers) const {
-  const Evaluation evaluation = evaluate(design, image, scoring_corpus(design, study_.corpus),
+  const Corpus corpus = scoring_corpus(design, study_.corpus);
+  const Evaluation evaluation = evaluate(design, image, corpus,
                                          {.jobs = workers,
                                           .engine = engine_,
                                           .allow_training_audio = study_.allow_training_audio,
@@ -153,6 +154,7 @@ std::string Measurer::run_corpus(const Design& design, const Image& image, int w
   const Json whole = evaluation_json(evaluation);
   const Json score{
       {"accuracy", whole["accuracy"]},
+      {"classes", fmt::format("{}", fmt::join(corpus.labels, ", "))},
       {"notes", notes},
       {"failure", evaluation.failures.empty() ? "" : remark_text(evaluation.failures.front())},
       {"faulted", evaluation.faulted}};
@@ -194,6 +196,7 @@ void Measurer::fill(Measurement& measurement, const Design& design, int workers)
   row.notes.insert(row.notes.end(), outcome.warnings.begin(), outcome.warnings.end());
   if (!score.is_null()) {
     result["accuracy"] = score["accuracy"];
+    row.classes = score["classes"];
     row.notes.insert(row.notes.end(), score["notes"].begin(), score["notes"].end());
     if (row.status == PointStatus::kOk && !(row.reason = score["failure"]).empty()) {
       row.status = score["faulted"] ? PointStatus::kFault : PointStatus::kMissed;

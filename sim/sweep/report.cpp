@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "sim/config/quantity.hpp"
 #include "sim/host/csv.hpp"
@@ -18,6 +19,17 @@ constexpr std::size_t kMostTableRows = 40;
 constexpr std::size_t kMostReasons = 8;
 
 bool has_variants(const Study& study) { return !study.variants.front().name.empty(); }
+
+std::string accuracy_sentence(const Study& study, const std::vector<Row>& rows) {
+  std::set<std::string> class_lists;
+  for (const Row& row : rows) {
+    if (!row.classes.empty()) class_lists.insert(row.classes);
+  }
+  std::string text = "Accuracy is by frame on " + study.corpus;
+  if (!study.train_corpus.empty()) text += ", with models trained on " + study.train_corpus;
+  if (class_lists.size() < 2) return text + '.';
+  return fmt::format("{}. Points differ in their classes ({}), so their accuracies do not compare; --train-corpus with --classes trains all for the same.", text, fmt::join(class_lists, "; "));
+}
 
 std::string robustness_sentence(const Robustness& robustness) {
   const auto share = [&](std::size_t count) {
@@ -124,14 +136,10 @@ std::vector<std::string> SweepReport::summary() const {
                   front == 0 ? "none" : grouped(front))};
   const std::string audio = study_.audio == kDemoAudioPath ? "the synthetic demo"
                             : study_.audio.empty()         ? "the corpus's clips, joined"
-                                                           : study_.audio;
+                            : study_.audio == "-" ? "standard input" : study_.audio;
   lines.push_back(
       fmt::format("Cycles are executed on {}. Power is fitted, and area assumed.", audio));
-  if (!study_.corpus.empty()) {
-    lines.push_back(fmt::format(
-        "Accuracy is by frame on {}{}.", study_.corpus,
-        study_.train_corpus.empty() ? "" : ", with models trained on " + study_.train_corpus));
-  }
+  if (!study_.corpus.empty()) lines.push_back(accuracy_sentence(study_, findings_.rows()));
   if (findings_.robustness().draws > 0)
     lines.push_back(robustness_sentence(findings_.robustness()));
   return lines;

@@ -17,12 +17,12 @@ std::string row_line(const Row& row) {
   Json values = Json::array();
   for (const std::optional<double>& value : row.values) values.push_back(json_or_null(value));
   return json_line(Json::array(
-      {row.status, row.reason, row.found, values, row.power_draws, row.notes, row.simulated}));
+      {row.status, row.reason, row.found, values, row.power_draws, row.classes, row.notes, row.simulated}));
 }
 
 Row row_from_line(std::string_view line) {
   const Json json = Json::parse(line);
-  Row row{json[0], json[1], json[2], {}, json[4], json[5], json[6]};
+  Row row{json[0], json[1], json[2], {}, json[4], json[5], json[6], json[7]};
   for (const Json& value : json[3]) {
     row.values.push_back(value.is_null() ? std::nullopt : std::optional<double>(value));
   }

@@ -29,6 +29,8 @@ struct Row {
   FigureValues values = FigureValues(figures().size());
   /// Power in watts under each of a fixed list of draws of the uncertain coefficients.
   std::vector<float> power_draws;
+  /// Those that its accuracy is the mean over, joined by commas.
+  std::string classes;
   std::vector<std::string> notes;
   /// How many runs of the audio or the corpus were not in the cache.
   int simulated = 0;

@@ -37,6 +37,7 @@ class StudyReader {
     if (key == "audio") study_.audio = path_of(node.scalar());
     if (key == "corpus") study_.corpus = path_of(node.scalar());
     if (key == "train_corpus") study_.train_corpus = path_of(node.scalar());
+    if (key == "classes") study_.classes = node.scalars();
     if (key == "set") study_.base.settings = assignments(node);
     if (key == "samples") study_.samples = whole_number(node, 1, kMostPoints);
     if (key == "seed") study_.seed = whole_number(node, 0, 2e9);
@@ -126,7 +127,7 @@ Study load_study(const std::string& name_or_file) {
   const YamlNode document = load_yaml(path);
   document.require_format(kStudyFormat);
   document.allow_keys({"format", "description", "firmware", "platform", "model", "htk_config",
-                       "audio", "corpus", "train_corpus", "set", "variants", "vary", "samples",
+                       "audio", "corpus", "train_corpus", "classes", "set", "variants", "vary", "samples",
                        "seed", "lowest", "constraints", "objectives"});
   StudyReader reader(path);
   for (const YamlNode& entry : document.entries()) reader.read(entry);
@@ -139,6 +140,9 @@ void complete_study(Study& study) {
     throw InputError(place, "there is nothing to explore; give --vary, --lowest or --study");
   }
   refuse_repeated_keys(study);
+  if (!study.classes.empty() && study.train_corpus.empty()) {
+    throw InputError(place, "the study names classes to train for; give --train-corpus");
+  }
   if (study.variants.empty()) study.variants.emplace_back();
   if (study.audio.empty() && study.corpus.empty()) study.audio = kDemoAudioPath;
 
