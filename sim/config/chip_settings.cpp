@@ -120,22 +120,10 @@ Settings chip_settings() {
   }
   settings.declare(
       {"input.gain", SettingType::kReal, "dB", -120, 60, "Gain before the converters"});
-  settings.declare({"input.full_scale",
-                    SettingType::kReal,
-                    "dB",
-                    60,
-                    140,
-                    "The sound pressure level of a full-scale sine at an input",
-                    {},
-                    Declaration::Effect::kPricing});
-  settings.declare({"output.full_scale",
-                    SettingType::kReal,
-                    "dB",
-                    60,
-                    140,
-                    "The sound pressure level of a full-scale sine at the output",
-                    {},
-                    Declaration::Effect::kPricing});
+  settings.declare({"input.full_scale", SettingType::kReal, "dB", 60, 140,
+                    "The sound pressure level of a full-scale sine at an input"});
+  settings.declare({"output.full_scale", SettingType::kReal, "dB", 60, 140,
+                    "The sound pressure level of a full-scale sine at the output"});
   declare_power_settings(settings);
   declare_area_settings(settings);
   return settings;

@@ -189,7 +189,10 @@ void Measurer::fill(Measurement& measurement, const Design& design, int workers)
   }
 
   const Outcome outcome = outcome_from_bytes(bytes);
-  Json result = run_json(summarise(design, firmware.image, outcome));
+  const RunResult run = summarise(design, firmware.image, outcome);
+  const std::vector<double> draws = power_scenarios(design.settings, run.power);
+  row.power_draws.assign(draws.begin(), draws.end());
+  Json result = run_json(run);
   row.status = status_of(outcome);
   row.reason = outcome.failure;
   row.notes = outcome.audio.notes();

@@ -59,7 +59,8 @@ StudyModels::StudyModels(const Study& study, const Points& points, const Cache& 
                          const std::string& folder)
     : study_(study), points_(points), cache_(cache) {
   if (study.train_corpus.empty()) return;
-  if (!study.classes.empty()) list_corpus(study.train_corpus, study.classes);  // Refuses a wrong name.
+  if (!study.classes.empty())
+    list_corpus(study.train_corpus, study.classes);  // Refuses a wrong name.
   CacheKey common("training");
   common.add(corpus_hash(study.train_corpus)).add("seed", study.seed);
   for (const std::string& name : study.classes) common.add("class").add(name);
@@ -101,7 +102,8 @@ bool StudyModels::restore(std::size_t model) const {
 
 void StudyModels::train(std::size_t model, int threads) const {
   const Trainer trainer(models_[model].request);
-  host::Training training = trainer.prepare(training_corpus(trainer.design(), study_.train_corpus, study_.classes));
+  host::Training training =
+      trainer.prepare(training_corpus(trainer.design(), study_.train_corpus, study_.classes));
   training.seed = study_.seed;
   training.jobs = threads;
   const std::string text = trainer.train(training).text;

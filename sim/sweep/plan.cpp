@@ -105,7 +105,7 @@ Measurement Plan::explore(std::size_t point, int workers) {
 
   // A supply that is yet to be searched must not hold back the clock.
   for (const Search& search : study_.lowest) {
-    if (search.key == "supply") set(search, points_.declaration(search.key).max);
+    if (search.key == "supply") set(search, chip_value(wanted, "limit.highest_supply"));
   }
   std::vector<std::string> found;
   for (const Search& search : study_.lowest) {

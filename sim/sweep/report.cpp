@@ -28,7 +28,10 @@ std::string accuracy_sentence(const Study& study, const std::vector<Row>& rows) 
   std::string text = "Accuracy is by frame on " + study.corpus;
   if (!study.train_corpus.empty()) text += ", with models trained on " + study.train_corpus;
   if (class_lists.size() < 2) return text + '.';
-  return fmt::format("{}. Points differ in their classes ({}), so their accuracies do not compare; --train-corpus with --classes trains all for the same.", text, fmt::join(class_lists, "; "));
+  return fmt::format(
+      "{}. Points differ in their classes ({}), so their accuracies do not compare; --train-corpus "
+      "with --classes trains all for the same.",
+      text, fmt::join(class_lists, "; "));
 }
 
 std::string robustness_sentence(const Robustness& robustness) {
@@ -136,7 +139,8 @@ std::vector<std::string> SweepReport::summary() const {
                   front == 0 ? "none" : grouped(front))};
   const std::string audio = study_.audio == kDemoAudioPath ? "the synthetic demo"
                             : study_.audio.empty()         ? "the corpus's clips, joined"
-                            : study_.audio == "-" ? "standard input" : study_.audio;
+                            : study_.audio == "-"          ? "standard input"
+                                                           : study_.audio;
   lines.push_back(
       fmt::format("Cycles are executed on {}. Power is fitted, and area assumed.", audio));
   if (!study_.corpus.empty()) lines.push_back(accuracy_sentence(study_, findings_.rows()));

@@ -16,8 +16,8 @@ std::string_view status_name(PointStatus status) {
 std::string row_line(const Row& row) {
   Json values = Json::array();
   for (const std::optional<double>& value : row.values) values.push_back(json_or_null(value));
-  return json_line(Json::array(
-      {row.status, row.reason, row.found, values, row.power_draws, row.classes, row.notes, row.simulated}));
+  return json_line(Json::array({row.status, row.reason, row.found, values, row.power_draws,
+                                row.classes, row.notes, row.simulated}));
 }
 
 Row row_from_line(std::string_view line) {

@@ -127,8 +127,8 @@ Study load_study(const std::string& name_or_file) {
   const YamlNode document = load_yaml(path);
   document.require_format(kStudyFormat);
   document.allow_keys({"format", "description", "firmware", "platform", "model", "htk_config",
-                       "audio", "corpus", "train_corpus", "classes", "set", "variants", "vary", "samples",
-                       "seed", "lowest", "constraints", "objectives"});
+                       "audio", "corpus", "train_corpus", "classes", "set", "variants", "vary",
+                       "samples", "seed", "lowest", "constraints", "objectives"});
   StudyReader reader(path);
   for (const YamlNode& entry : document.entries()) reader.read(entry);
   return std::move(reader.study());

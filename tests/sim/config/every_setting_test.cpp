@@ -75,9 +75,10 @@ Observation observe(const DesignRequest& request, double seconds) {
 std::vector<Assignment> alternatives(const Setting& setting) {
   const Declaration& declaration = setting.declaration;
   const double now = setting.value;
-  std::vector<double> values{
-      now * 2,         now / 2,        now + 1, now - 1, (declaration.min + declaration.max) / 2,
-      declaration.min, declaration.max};
+  std::vector<double> values{now * 2,         now / 2,
+                             now + 1,         now * 1.25,
+                             now - 1,         (declaration.min + declaration.max) / 2,
+                             declaration.min, declaration.max};
   if (declaration.type == Declaration::Type::kBoolean) values = {1 - now};
   if (declaration.type == Declaration::Type::kChoice) values = {now == 0 ? 1.0 : 0.0};
   std::vector<Assignment> found;
@@ -158,8 +159,9 @@ TEST_CASE("every setting of the chip changes some result", "[settings][walk]") {
   // Some settings show only where there are conflicts, wait states, two ports or an output.
   const std::vector<DesignRequest> circumstances{
       request_for(contended.path(), {"memory.data_wait=1"}),
-      request_for("hmm", {"firmware.tuned=true"}),
+      request_for("hmm", {"firmware.tuned=true", "supply=0.9V", "memory.data_wait=1"}),
       request_for("fir", {"memory.ports=2", "clock_gating=false"}),
+      request_for("hearing_aid", {}),
   };
   const auto observer = [](const DesignRequest& request) { return observe(request, 0.1); };
   std::vector<std::string> idle;
@@ -195,8 +197,13 @@ TEST_CASE("every parameter of the built-in firmware changes some result", "[sett
   for (const auto& [name, value] : firmware_parameters(design.settings)) {
     idle.push_back(std::string(kFirmwarePrefix) + name);
   }
-  strike_off(idle, base, [](const DesignRequest& request) { return observe(request, 0.6); });
-  if (!idle.empty() && design.model_kind != nullptr && design.model_kind->train != nullptr) {
+  const auto briefly = [](const DesignRequest& request) { return observe(request, 0.6); };
+  strike_off(idle, base, briefly);
+  if (firmware == "hearing_aid") {
+    // Some parameters show only in one program, and others only as the scene changes.
+    strike_off(idle, request_for(firmware, {"firmware.program=noise"}), briefly);
+    strike_off(idle, base, [](const DesignRequest& request) { return observe(request, 8); });
+  } else if (!idle.empty() && design.model_kind != nullptr) {
     DesignRequest quick = base;
     for (const auto& [key, value] : kQuickTraining) {
       if (design.settings.find(key) != nullptr) assign(quick, {key, value});
