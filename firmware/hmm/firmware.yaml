@@ -26,11 +26,13 @@ parameters:
   preemphasis:
     {type: real, default: 0, min: 0, max: 1,
      description: Share of each sample that is taken off the next}
-  hamming: {type: boolean, default: true, description: "A Hamming window, or else a rectangular one"}
+  hamming:
+    {type: boolean, default: true, description: "A Hamming window, or else a rectangular one"}
   power_spectrum: {type: boolean, default: false, description: Bin power in place of magnitude}
   mel_channels: {type: integer, default: 18, min: 2, max: 64, description: Mel filters}
   low_frequency:
-    {type: real, unit: Hz, default: 0, min: 0, max: 8000, description: Lower edge of the mel filters}
+    {type: real, unit: Hz, default: 0, min: 0, max: 8000,
+     description: Lower edge of the mel filters}
   high_frequency:
     {type: real, unit: Hz, default: 8000, min: 0, max: 8000,
      description: Upper edge of the mel filters}

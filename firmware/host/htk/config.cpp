@@ -119,6 +119,9 @@ class HtkConfig {
     const bool for_module = colon != name.npos;
     if (for_module && !shapes_features(std::string_view(name).substr(0, colon))) return;
     const std::string_view key = without_ends(std::string_view(name).substr(colon + 1), kHtkBlanks);
+    if (key.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") != key.npos) {
+      throw InputError(place, fmt::format("'{}' is no name of a setting; retype it in ASCII", key));
+    }
     Setting& setting = settings_[std::string(key)];
     if (setting.for_module && !for_module) return;
     setting = {htk_keyword(without_ends(line.substr(equals + 1), " \t\"'")), place, for_module};

@@ -31,7 +31,7 @@ double mel(double hertz) { return 1127 * std::log(1 + hertz / 700); }
 
 /// HTK rounds each limit to a bin, and then leaves that bin out.
 int limit_bin(const FrontEnd& front_end, double hertz) {
-  return static_cast<int>(hertz * front_end.fft_size() / kMfccSampleRate + 0.5);
+  return static_cast<int>(std::lround(hertz * front_end.fft_size() / kMfccSampleRate));
 }
 
 void check_consistent(const FrontEnd& front_end, const Place& place) {

@@ -40,8 +40,15 @@ class Words {
     return *value;
   }
 
+  /// Whether the last word runs on as in "0,5", on a line with no decimal point to tell by.
+  bool may_have_decimal_comma() const {
+    const std::string_view after = line_.substr(end_);
+    return line_.find('.') == line_.npos && after.size() > 1 && after[0] == ',' &&
+           after[1] >= '0' && after[1] <= '9';
+  }
+
   std::string name() {
-    const std::string word(next());
+    std::string word(next());
     const auto in_name = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
     if (word.empty() || std::isdigit(static_cast<unsigned char>(word[0])) != 0 ||
         !std::ranges::all_of(word, in_name)) {
@@ -131,6 +138,9 @@ class TablesModel : public Model {
   static Word24 word(std::string_view text, std::optional<int> fraction_bits, const Words& words) {
     const double value = words.number(text);
     if (!fraction_bits && value != std::floor(value)) words.fail("expected a whole number");
+    if (fraction_bits && words.may_have_decimal_comma()) {
+      words.fail("write a fraction with a point, or put a blank after the comma between numbers");
+    }
     const double limit = -to_real(kWordMin, fraction_bits.value_or(0));
     if (std::abs(value) > limit || (!fraction_bits && value == limit)) {
       words.fail(fmt::format("{} does not fit the format, whose full scale is {}", text, limit));

@@ -142,6 +142,16 @@ TEST_CASE("hmm catches up on frames that wait, until its FIFO overruns", "[hmm]"
   CHECK(test::run_firmware(resolve(test::request_for("hmm", {too_slow})), samples).overruns > 0);
 }
 
+TEST_CASE("the features' columns are named for the front end", "[hmm]") {
+  const test::TemporaryFolder folder;
+  const host::File model = uneven_model({.mfcc = 2, .delta_window = 0, .c0 = true}, 1);
+  const std::string csv = folder.path("features.csv");
+  CHECK(test::run_earsim({"run", "hmm", "--model", folder.write(model.name, model.bytes), "--probe",
+                          "features=" + csv})
+            .status == 0);
+  CHECK(read_file(csv).starts_with("frame,c1,c2,c0\n"));
+}
+
 TEST_CASE("a model that does not fit memory is refused", "[hmm]") {
   DesignRequest request;
   request.model_in_memory = uneven_model({.mfcc = 12}, 64);

@@ -44,7 +44,7 @@ TEST_CASE("the cycles in docs/validation.md are those of the firmware", "[hmm]")
     CHECK_THAT(page, ContainsText(fmt::format("| `{}` | {} | {} |", row, plain.rows.at(row),
                                               tuned.rows.at(row))));
   }
-  CHECK(tuned.cfx() <= 1632 / 2);
+  CHECK(tuned.cfx() <= 1632 / 2.0);
   for (const auto& [row, published] : std::map<std::string, double>{
            {"window", 133}, {"fft", 521}, {"magnitude", 888}, {"log", 151}, {"idct", 104}}) {
     CHECK(plain.rows.at(row) == published);

@@ -37,6 +37,7 @@ TEST_CASE("a front end that we do not compute is refused by name", "[htk]") {
       {"SOURCEKIND = MFCC", "the configuration that HCopy used"},
       {"NUMCEPS = four", "NUMCEPS = FOUR: expected a number"},
       {"USEPOWER = 1", "expected T or F"},
+      {"PREEMCOEF\u00A0= 0", "is no name of a setting"},
       {"NUMCEPS 4", "c.cfg:3: error: expected an HTK setting"},
       {"NUMCHANS = 12", "12 cepstra need more than 12 mel channels"},
       {"WINDOWSIZE = 50000", "the hop is 160 samples"},

@@ -24,6 +24,7 @@ TEST_CASE("a file of tables gives labels, constants and quantised arrays", "[tab
 TEST_CASE("a faulty file of tables is refused with its place", "[tables]") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"~o", "t.txt:1:1: error: this is no model of the kind 'tables'"},
+      {"tables 1\ntable a q8\n0,5", "write a fraction with a point"},
       {"tables 2", "reads format 1"},
       {"tables 1\ntable a q20\n1 8.5", "t.txt:3:3: error: 8.5 does not fit the format"},
       {"tables 1\ntable a integer\n1.5", "expected a whole number"},
