@@ -54,12 +54,16 @@ struct Machine {
   // These wrap around, and flag it.
   Value add(Value left, Value right) {
     Value sum = 0;
-    if (__builtin_add_overflow(left, right, &sum)) overflow();
+    if (__builtin_add_overflow(left, right, &sum)) [[unlikely]] {
+      overflow();
+    }
     return sum;
   }
   Value subtract(Value left, Value right) {
     Value difference = 0;
-    if (__builtin_sub_overflow(left, right, &difference)) overflow();
+    if (__builtin_sub_overflow(left, right, &difference)) [[unlikely]] {
+      overflow();
+    }
     return difference;
   }
   Value shift_left(Value value, Value bits) {
@@ -79,11 +83,13 @@ struct Machine {
   }
 
   Value load(Space space, Value address) {
-    if (is_direct(space, address)) return ram[static_cast<int>(space)][address];
+    if (is_direct(space, address)) [[likely]] {
+      return ram[static_cast<int>(space)][address];
+    }
     return port->load(space, address);
   }
   void store(Space space, Value address, Value value) {
-    if (is_direct(space, address)) {
+    if (is_direct(space, address)) [[likely]] {
       ram[static_cast<int>(space)][address] = static_cast<Word24>(value);
     } else {
       port->store(space, address, value);

@@ -28,7 +28,7 @@ auto reversed_sum(auto& m, auto address, auto half) {
   const auto address = m.get(pointer);
   const auto step = [&] { return m.get(kN0 + pointer % 4); };
   // A step of one cannot wrap around: an access at either end of the word's range is a fault.
-  if (mode == kUp) {
+  if (mode == kUp) [[likely]] {
     m.set(pointer, address + 1);
   } else if (mode == kStep) {
     m.set(pointer, wrapped(address + step()));

@@ -78,8 +78,9 @@ constexpr int part_shift(int index) { return kPadBits + (index - kA0Low) / 4 * k
 
 /// A word written to a whole accumulator becomes its high word, and clears the low one.
 [[gnu::always_inline]] inline void write_word(auto& m, int index, auto word) {
-  if (is_accumulator(index)) return m.set(index, word << kHighShift);
-  if (index < kA0Low) return m.set(index, word);
+  if (index < kA0Low) [[likely]] {
+    return m.set(index, is_accumulator(index) ? word << kHighShift : word);
+  }
   const int accumulator = kA0 + index % 4;
   const std::int64_t mask = std::int64_t{kWordMask} << part_shift(index);
   m.set(accumulator, (m.get(accumulator) & ~mask) | ((word << part_shift(index)) & mask));

@@ -76,8 +76,20 @@ void Core::run(Cycles limit) {
   }
 }
 
+/// step(), over and over. Following the sites by pointer keeps the fetch off the host's critical
+/// path.
 void Core::interpret() {
-  for (pause_ = limit_; cycle_ < pause_;) step();
+  Sequencer& sequencer = state_->sequencer;
+  for (pause_ = limit_; cycle_ < pause_;) {
+    Address pc = sequencer.pc;
+    if (pc >= plain_extent_ || !program_[pc].plain) {
+      step_with_care();
+      continue;
+    }
+    Site* site = &program_[pc];
+    while (execute(*site, ++pc) && cycle_ < pause_ && (++site)->plain) {
+    }
+  }
 }
 
 /// Wakes the core, and enters an interrupt if it may. True if it did that.
@@ -118,9 +130,10 @@ void Core::stop() {
 [[gnu::always_inline]] inline void Core::step() {
   const Address pc = state_->sequencer.pc;
   if (pc < plain_extent_ && program_[pc].plain) [[likely]] {
-    return execute(program_[pc]);
+    execute(program_[pc], pc + 1);
+  } else {
+    step_with_care();
   }
-  step_with_care();
 }
 
 void Core::step_with_care() {
@@ -140,14 +153,15 @@ void Core::step_with_care() {
                                  : fmt::format("0x{:08X} is no instruction", word));
   }
   const std::uint64_t taken_before = program_[pc].counts.taken;
-  execute(program_[pc]);
+  execute(program_[pc], pc + 1);
   if (fault_) return;
   for (Observer* observer : watchers) {
     observer->retired(pc, program_[pc].counts.taken > taken_before, cycle_);
   }
 }
 
-[[gnu::always_inline]] inline void Core::execute(Site& site) {
+/// True if control simply went on to `next`, the following address.
+[[gnu::always_inline]] inline bool Core::execute(Site& site, Address next) {
   Machine& machine = state_->machine;
   Sequencer& sequencer = state_->sequencer;
   instruction_start_ = cycle_;
@@ -163,9 +177,13 @@ void Core::step_with_care() {
   }
 
   if (machine.request.flow != Flow::kNext) [[unlikely]] {
-    return follow(site);
+    follow(site);
+    return false;
   }
-  if (++sequencer.pc == loop_end(sequencer.loop.range)) close_loops();
+  sequencer.pc = next;
+  if (next != loop_end(sequencer.loop.range)) return true;
+  close_loops();
+  return false;
 }
 
 void Core::spend(Site& site, Cycles cycles) {

@@ -85,7 +85,7 @@ class Core : private MemoryPort {
   void interpret();
   void step();
   void step_with_care();
-  void execute(Site& site);
+  bool execute(Site& site, Address next);
   void spend(Site& site, Cycles cycles);
   void raise_fault(Fault::Kind kind, std::string cause);
   void write_program(const ProgramWrite& write);

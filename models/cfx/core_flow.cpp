@@ -143,7 +143,10 @@ void Core::push_loop(const Loop& loop) {
                                    "open, so use break",
                                    config_.cfx.loop_depth));
   }
-  sequencer.outer_loops[sequencer.loop_depth++] = std::exchange(sequencer.loop, loop);
+  // Field by field, as one wide load would have to wait for the last pass's narrow store.
+  Loop& outer = sequencer.outer_loops[sequencer.loop_depth++];
+  outer.range = std::exchange(sequencer.loop.range, loop.range);
+  outer.passes = std::exchange(sequencer.loop.passes, loop.passes);
 }
 
 void Core::pop_loop() {

@@ -34,7 +34,8 @@ bool Core::poke(Space space, Address address, std::int64_t value) {
   return word != nullptr;
 }
 
-std::int64_t Core::load(Space space, std::int64_t address) {
+// Flattened, so that the common case of shared RAM makes no further call.
+[[gnu::flatten]] std::int64_t Core::load(Space space, std::int64_t address) {
   std::int64_t value = 0;
   access(space, address, false, value);
   return value;
@@ -62,7 +63,7 @@ inline void Core::access(Space space, std::int64_t address, bool write, std::int
   }
 }
 
-void Core::pay_for_shared(Address address) {
+inline void Core::pay_for_shared(Address address) {
   Site& site = program_[sequencer().pc];
   ++site.counts.shared_accesses;
   spend(site, config_.memory.shared_wait);
@@ -85,7 +86,7 @@ void Core::access_program(Address address, bool write, std::int64_t& value) {
   state_->machine.request.flow = Flow::kRefetch;
 }
 
-void Core::access_device(Address address, bool write, std::int64_t& value) {
+[[gnu::noinline]] void Core::access_device(Address address, bool write, std::int64_t& value) {
   using Status = DeviceBus::Reply::Status;
   auto word = static_cast<Word24>(value);
   DeviceBus* devices = surroundings_.devices;
@@ -106,7 +107,7 @@ void Core::access_device(Address address, bool write, std::int64_t& value) {
   spend(site, stall);
 }
 
-void Core::raise_unmapped(Space space, std::int64_t address, bool write) {
+[[gnu::noinline]] void Core::raise_unmapped(Space space, std::int64_t address, bool write) {
   const char letter = "XYP"[static_cast<int>(space)];
   raise_fault(Fault::Kind::kBounds,
               fmt::format("{} {}:0x{:04X}, where there is no memory or register",

@@ -31,7 +31,7 @@ Program::Program(const ChipConfig& config, const Image& image) : config_(config)
 }
 
 void Program::extend(Address extent) {
-  if (extent > sites_.size()) sites_.resize(extent, Site{.row = other_row_});
+  if (extent >= sites_.size()) sites_.resize(extent + 1, Site{.row = other_row_});
 }
 
 InstructionWord Program::read(Address address) const {

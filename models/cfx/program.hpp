@@ -50,7 +50,8 @@ class Program {
   Program(const ChipConfig& config, const Image& image);
 
   /// Addresses from here on have never been written, and hold 0.
-  Address extent() const { return static_cast<Address>(sites_.size()); }
+  Address extent() const { return static_cast<Address>(sites_.size()) - 1; }
+  /// Up to extent() itself, whose site is empty, so that stepping from site to site is safe.
   Site& operator[](Address address) { return sites_[address]; }
 
   InstructionWord read(Address address) const;

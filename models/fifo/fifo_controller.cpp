@@ -11,67 +11,63 @@ namespace earsim {
 using FifoChange = FifoEvent::Kind;
 
 void FifoController::put_block(int fifo, std::span<const Word24> words, Cycles cycle) {
-  put({.fifo = fifo, .by_ioc = true, .words = static_cast<Address>(words.size())}, words.data(),
-      cycle);
+  put(fifo, static_cast<Address>(words.size()), words.data(), true, cycle);
   if (fifos_[fifo].level >= fifos_[fifo].threshold) interrupts_.raise(kIrqFifo0 + fifo, cycle);
 }
 
 void FifoController::take_block(int fifo, std::span<Word24> words, Cycles cycle) {
-  take({.fifo = fifo, .by_ioc = true, .words = static_cast<Address>(words.size())}, words.data(),
-       cycle);
+  take(fifo, static_cast<Address>(words.size()), words.data(), true, cycle);
   const FifoState& state = fifos_[fifo];
   if (state.size - state.level >= state.threshold) interrupts_.raise(kIrqFifo0 + fifo, cycle);
 }
 
-void FifoController::put(FifoEvent request, const Word24* words, Cycles cycle) {
-  FifoState& fifo = fifos_[request.fifo];
-  const Address fitting = std::min(request.words, fifo.size - fifo.level);
-  request.address = ring_address(fifo, fifo.level);
-  request.moves_data = words != nullptr;
-  if (request.moves_data) {
-    for (const Extent& extent : ring_extents(fifo, request.address, fitting)) {
-      std::copy_n(words, extent.words, shared_.data() + (extent.address - kSharedBase));
-      words += extent.words;
-    }
+inline void FifoController::put(int fifo, Address count, const Word24* words, bool by_ioc,
+                                Cycles cycle) {
+  FifoState& state = fifos_[fifo];
+  const Address fitting = std::min(count, state.size - state.level);
+  const Address address = ring_address(state, state.level);
+  if (words != nullptr) {
+    const auto [straight, wrapped] = ring_extents(state, address, fitting);
+    std::copy_n(words, straight.words, at(straight.address));
+    std::copy_n(words + straight.words, wrapped.words, at(wrapped.address));
     words_moved_ += fitting;
   }
-  fifo.level += fitting;
-  report(request, FifoChange::kPut, fitting, cycle);
-  if (fitting < request.words) {
-    fifo.status |= kFifoOverrunBit;
-    ++overruns_;
-    report(request, FifoChange::kOverrun, request.words - fitting, cycle);
+  state.level += fitting;
+  if (fitting < count || observed()) {
+    report({FifoChange::kPut, fifo, by_ioc, words != nullptr, address, fitting, state.level},
+           count - fitting, cycle);
   }
 }
 
-void FifoController::take(FifoEvent request, Word24* words, Cycles cycle) {
-  FifoState& fifo = fifos_[request.fifo];
-  const Address present = std::min(request.words, fifo.level);
-  request.address = ring_address(fifo, 0);
-  request.moves_data = words != nullptr;
-  if (request.moves_data) {
-    for (const Extent& extent : ring_extents(fifo, request.address, present)) {
-      words = std::copy_n(shared_.data() + (extent.address - kSharedBase), extent.words, words);
-    }
-    std::fill_n(words, request.words - present, 0);
+inline void FifoController::take(int fifo, Address count, Word24* words, bool by_ioc,
+                                 Cycles cycle) {
+  FifoState& state = fifos_[fifo];
+  const Address present = std::min(count, state.level);
+  const Address address = ring_address(state, 0);
+  if (words != nullptr) {
+    const auto [straight, wrapped] = ring_extents(state, address, present);
+    std::copy_n(at(straight.address), straight.words, words);
+    std::copy_n(at(wrapped.address), wrapped.words, words + straight.words);
+    std::fill_n(words + present, count - present, 0);
     words_moved_ += present;
   }
-  fifo.oldest = ring_address(fifo, present) - fifo.start;
-  fifo.level -= present;
-  report(request, FifoChange::kTake, present, cycle);
-  if (present < request.words) {
-    fifo.status |= kFifoUnderrunBit;
-    ++underruns_;
-    report(request, FifoChange::kUnderrun, request.words - present, cycle);
+  state.oldest = ring_address(state, present) - state.start;
+  state.level -= present;
+  if (present < count || observed()) {
+    report({FifoChange::kTake, fifo, by_ioc, words != nullptr, address, present, state.level},
+           count - present, cycle);
   }
 }
 
-void FifoController::report(FifoEvent event, FifoChange kind, Address words, Cycles cycle) {
-  event.kind = kind;
-  event.words = words;
-  event.level = fifos_[event.fifo].level;
+void FifoController::report(FifoEvent event, Address missed, Cycles cycle) {
   for (Observer* observer : context_.observers.activity) observer->fifo(event, cycle);
-  if (kind != FifoChange::kOverrun && kind != FifoChange::kUnderrun) return;
+  if (missed == 0) return;
+  const bool overrun = event.kind == FifoChange::kPut;
+  fifos_[event.fifo].status |= overrun ? kFifoOverrunBit : kFifoUnderrunBit;
+  ++(overrun ? overruns_ : underruns_);
+  event.kind = overrun ? FifoChange::kOverrun : FifoChange::kUnderrun;
+  event.words = missed;
+  for (Observer* observer : context_.observers.activity) observer->fifo(event, cycle);
   for (Observer* observer : context_.observers.misses) observer->miss(event, cycle);
 }
 
@@ -91,7 +87,7 @@ Word24 FifoController::value(Address offset, Cycles /*cycle*/) const {
     case kFifoWrite:
       return ring_address(fifo, fifo.level);
     case kFifoData:
-      return fifo.level > 0 ? shared_[ring_address(fifo, 0) - kSharedBase] : 0;
+      return fifo.level > 0 ? *at(ring_address(fifo, 0)) : 0;
     case kFifoStatus:
       return fifo.status;
     default:
@@ -102,7 +98,7 @@ Word24 FifoController::value(Address offset, Cycles /*cycle*/) const {
 Word24 FifoController::read(Address offset, Cycles cycle) {
   if (offset % kFifoStride != kFifoData) return value(offset, cycle);
   Word24 word = 0;
-  take({.fifo = static_cast<int>(offset / kFifoStride), .words = 1}, &word, cycle);
+  take(static_cast<int>(offset / kFifoStride), 1, &word, false, cycle);
   return word;
 }
 
@@ -119,11 +115,11 @@ void FifoController::write(Address offset, Word24 word, Cycles cycle) {
       fifo.threshold = count;
       return;
     case kFifoData:
-      return put({.fifo = index, .words = 1}, &word, cycle);
+      return put(index, 1, &word, false, cycle);
     case kFifoProduce:
-      return put({.fifo = index, .words = count}, nullptr, cycle);
+      return put(index, count, nullptr, false, cycle);
     case kFifoConsume:
-      return take({.fifo = index, .words = count}, nullptr, cycle);
+      return take(index, count, nullptr, false, cycle);
     default:
       fifo.status &= ~word;
   }
@@ -143,7 +139,7 @@ void FifoController::configure(int fifo, Word24 start, Word24 size, Cycles cycle
            .size = static_cast<Address>(size),
            .threshold = state.threshold,
            .status = state.status};
-  report({.fifo = fifo, .address = state.start}, FifoChange::kConfigure, state.size, cycle);
+  report({.fifo = fifo, .address = state.start, .words = state.size}, 0, cycle);
 }
 
 void FifoController::count(SystemCounts& counts) const {

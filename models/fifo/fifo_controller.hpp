@@ -31,10 +31,13 @@ class FifoController : public Peripheral {
   void write(Address offset, Word24 word, Cycles cycle) override;
 
   void configure(int fifo, Word24 start, Word24 size, Cycles cycle);
-  /// `request` gives the FIFO, the count and who asks. With `words` null, only pointers move.
-  void put(FifoEvent request, const Word24* words, Cycles cycle);
-  void take(FifoEvent request, Word24* words, Cycles cycle);
-  void report(FifoEvent event, FifoEvent::Kind kind, Address words, Cycles cycle);
+  /// With `words` null, only the pointers move.
+  void put(int fifo, Address count, const Word24* words, bool by_ioc, Cycles cycle);
+  void take(int fifo, Address count, Word24* words, bool by_ioc, Cycles cycle);
+  Word24* at(Address address) const { return shared_.data() + (address - kSharedBase); }
+  bool observed() const { return !context_.observers.activity.empty(); }
+  /// Tells of words that moved, and then of any that were `missed`.
+  void report(FifoEvent event, Address missed, Cycles cycle);
 
   InterruptController& interrupts_;
   std::span<Word24> shared_;
