@@ -15,6 +15,10 @@
 
 namespace earsim {
 
+namespace cfx {
+struct Machine;
+}
+
 enum class Engine : std::uint8_t { kInterpreter, kJit };
 
 /// Whether this build has the translator.
@@ -84,6 +88,9 @@ class Chip {
   /// Writes RAM. False if there is none.
   virtual bool poke(Space space, Address address, std::int64_t value) = 0;
   virtual cfx::RegisterFile& registers() = 0;
+  /// For tools that look too often for peek(): the CFX with its private RAM, and the shared RAM.
+  virtual const cfx::Machine& machine() const = 0;
+  virtual std::span<const Word24> shared_ram() const = 0;
   virtual const cfx::Sequencer& sequencer() const = 0;
   virtual FifoState fifo(int index) const = 0;
   virtual HearState hear() const = 0;

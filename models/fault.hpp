@@ -13,6 +13,7 @@ struct Fault {
     kIllegal,  ///< no instruction, no step of a chain, or a misuse of a device
     kBounds,   ///< an address with nothing behind it
     kStack,    ///< the call or loop stack
+    kHang,     ///< no progress; the chip cannot tell, so whoever runs it does
   };
   Kind kind = Kind::kIllegal;
   std::string cause;

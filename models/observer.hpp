@@ -42,6 +42,8 @@ class Observer {
     kCalls = 4,         ///< the translator leaves calls and returns to the interpreter
     kInstructions = 8,  ///< the interpreter runs everything
     kMisses = 16,
+    /// A quicker kInstructions: no retired(), and accessed() may skip private RAM.
+    kFetches = 32,
   };
 
   virtual ~Observer() = default;
@@ -94,6 +96,8 @@ struct Observers {
       if ((interests & Observer::kActivity) != 0) activity.push_back(observer);
       if ((interests & Observer::kCalls) != 0) calls.push_back(observer);
       if ((interests & Observer::kInstructions) != 0) instructions.push_back(observer);
+      if ((interests & (Observer::kInstructions | Observer::kFetches)) != 0)
+        fetches.push_back(observer);
       if ((interests & Observer::kMisses) != 0) misses.push_back(observer);
     }
   }
@@ -102,6 +106,7 @@ struct Observers {
   std::vector<Observer*> activity;
   std::vector<Observer*> calls;
   std::vector<Observer*> instructions;
+  std::vector<Observer*> fetches;  ///< those of kInstructions too
   std::vector<Observer*> misses;
 };
 

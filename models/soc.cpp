@@ -37,6 +37,8 @@ class Soc::Blocks : public Chip {
     return cfx_.core().poke(space, address, value);
   }
   cfx::RegisterFile& registers() override { return cfx_.core().registers(); }
+  const cfx::Machine& machine() const override { return cfx_.core().machine(); }
+  std::span<const Word24> shared_ram() const override { return cfx_.core().shared(); }
   const cfx::Sequencer& sequencer() const override { return cfx_.core().sequencer(); }
   FifoState fifo(int index) const override { return fifos_.state(index); }
   HearState hear() const override { return hear_.state(); }

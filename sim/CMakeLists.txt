@@ -5,7 +5,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
-earsim_library(sim HOT audio run EXCLUDE main)
+earsim_library(sim HOT audio check/watch run EXCLUDE main)
 target_link_libraries(earsim_sim
   PUBLIC earsim_isa earsim_models earsim_host nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::sndfile PkgConfig::soxr PkgConfig::xxhash PkgConfig::yaml CLI11::CLI11)

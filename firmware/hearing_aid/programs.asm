@@ -45,7 +45,8 @@ class_programs:                                 ; for each class, without and wi
         .endrepeat
 
         .section shared
-directional_share:                              ; the settings in force, then the volume
+settings_in_force:                              ; the next three words, then the volume
+directional_share:
         .space 1, q23
 noise_cut:
         .space 1, DB_BITS
@@ -86,7 +87,7 @@ candidate_frames:                               ; of the classifier's, for which
 ; Uses: x0, y0, a0, r0, r5
         .function start_programs, programs
         point_at_program
-        mov r0, #directional_share
+        mov r0, #settings_in_force
         loop #SETTINGS, @end
         ld x0, y:[r5]+
         st x:[r0]+, x0
@@ -107,7 +108,7 @@ candidate_frames:                               ; of the classifier's, for which
 ; Uses: x0, y0, a0, a1, r0, r4, r5
         .function fade_program, programs
         point_at_program
-        mov r0, #directional_share
+        mov r0, #settings_in_force
         mov r4, #fade_steps
         loop #SETTINGS, @faded
         ld a0, y:[r5]+

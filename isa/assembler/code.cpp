@@ -25,9 +25,10 @@ void Code::note_words(Address first, const Location& line) {
 
 void Code::encode_later(Tokens tokens, Address address) {
   program_.later(tokens, [this, address](Tokens kept) {
-    const auto [word, loop_end] =
+    const auto [word, loop_end, labelled] =
         encode_instruction(kept, address, program_.names, program_.evaluator);
     program_.layout.write(Section::kProgram, address, word);
+    program_.note_label_use(Space::kP, address, labelled);
     if (loop_end) loops_.push_back({address, *loop_end, kept[0].location});
   });
 }

@@ -24,16 +24,19 @@ template <typename Convert>
 void place_each(Program& program, const Directive& directive, Convert convert) {
   directive.expect(1, kAnyOperands, "VALUE, ...");
   const Section section = program.layout.section();
+  const Space space = program.layout.space();
   for (const Tokens operand : directive.operands) {
     const Address address = program.layout.reserve(1, operand[0].location);
+    const auto place = [=, &program](const Value& value, Tokens tokens) {
+      program.layout.write(section, address, convert(value, tokens[0].location));
+      program.note_label_use(space, address, value);
+    };
     if (const auto value = program.evaluator.try_value(operand)) {
-      program.layout.write(section, address, convert(*value, operand[0].location));
+      place(*value, operand);
       continue;
     }
-    program.later(operand, [=, &program](Tokens kept) {
-      program.layout.write(section, address,
-                           convert(program.evaluator.value(kept), kept[0].location));
-    });
+    program.later(operand,
+                  [=, &program](Tokens kept) { place(program.evaluator.value(kept), kept); });
   }
 }
 

@@ -77,7 +77,7 @@ class Disassembler {
   /// Not so for the longer of two encodings, nor for a loop that the assembler would refuse.
   bool reassembles(std::uint32_t word, Address address) {
     const SourceFile line("", disassemble_instruction(word, address));
-    const auto [again, loop_end] =
+    const auto [again, loop_end, labelled] =
         encode_instruction(line.tokens(line.lines()[0]), address, names_, evaluator_);
     if (again != word || !loop_end) return again == word;
     while (!loop_ends_.empty() && loop_ends_.back() <= address) loop_ends_.pop_back();

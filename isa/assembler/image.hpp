@@ -76,6 +76,18 @@ struct Mark {
   Place place;
 };
 
+/// A number in an instruction or a data word that the source wrote as a label, or a label plus an
+/// offset. Checks learn from it which buffer a pointer is meant for. Image files leave these out.
+struct LabelUse {
+  /// In place of a symbol: the number is the distance from one label to another.
+  static constexpr int kDistance = -1;
+
+  Space space = Space::kP;
+  Address address = 0;
+  std::int64_t value = 0;
+  int symbol = 0;  ///< index into Image::symbols
+};
+
 /// Words of each memory, reserved ones included.
 struct MemoryWords {
   Address x = 0;
@@ -92,6 +104,7 @@ struct Image {
   std::vector<Chain> chains;
   std::vector<Mark> marks;
   MemoryWords used;
+  std::vector<LabelUse> label_uses;
 };
 
 }  // namespace earsim

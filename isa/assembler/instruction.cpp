@@ -25,6 +25,7 @@ struct Candidates {
   Tokens tokens;
   std::vector<cfx::Part> parts;
   std::optional<Misfit> misfit;  ///< in the widest field that refused a number
+  Value labelled;
 
   const Location& location() const { return tokens[0].location; }
   bool offers(Slot slot) const {
@@ -72,6 +73,7 @@ bool fill_numbers(Match& match, Address address, Evaluator& evaluator, Candidate
       return false;
     }
     match.part.operands[i] = static_cast<std::int32_t>(number);
+    if (value.symbol) candidates.labelled = value;
   }
   return true;
 }
@@ -180,7 +182,11 @@ EncodedInstruction encode_instruction(Tokens tokens, Address address, Names& nam
   if (const auto name = cfx::written_twice(chosen)) {
     fail(all.back().location(), fmt::format("two parts of this instruction write {}", *name));
   }
-  return {*word, loop_end_of(chosen[0])};
+  EncodedInstruction encoded{*word, loop_end_of(chosen[0])};
+  for (const Candidates& part : all) {
+    if (part.labelled.symbol) encoded.labelled = part.labelled;
+  }
+  return encoded;
 }
 
 std::optional<Address> loop_end_of(const cfx::Part& part) {

@@ -12,6 +12,7 @@ namespace earsim::assembly {
 struct EncodedInstruction {
   cfx::InstructionWord word = 0;
   std::optional<Address> loop_end;  ///< if it starts a hardware loop
+  Value labelled;                   ///< its last number that was made from a label, if any
 };
 
 /// Refuses an instruction that has no encoding, and says why.

@@ -77,7 +77,8 @@ void Layout::write(Section section, Address address, std::uint32_t word) {
 Definition& Layout::label(const Token& name) {
   if (!open_labels_.empty() && image_.symbols.back().address != here()) end_label();
   Definition& definition = names_.define(name, Definition::Kind::kLabel);
-  definition.value = Value{.integer = here(), .space = space()};
+  definition.value =
+      Value{.integer = here(), .space = space(), .symbol = static_cast<int>(image_.symbols.size())};
   open_labels_.push_back(&definition);
   formats_differ_ = false;
   image_.symbols.push_back({.name = symbol_name(name),

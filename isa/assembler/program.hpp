@@ -28,6 +28,10 @@ struct Program {
     image.lines.push_back({space, address, location.place(), location.macro_calls()});
   }
 
+  void note_label_use(Space space, Address address, const Value& value) {
+    if (value.symbol) image.label_uses.push_back({space, address, value.integer, *value.symbol});
+  }
+
   Image image;
   Names names;
   Evaluator evaluator;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "isa/assembler/image.hpp"
 #include "isa/assembler/limits.hpp"
 #include "isa/assembler/token.hpp"
 #include "isa/text/suggest.hpp"
@@ -36,6 +37,7 @@ Value add(const Token& operation, const Value& left, const Value& right) {
   Value sum;
   if (__builtin_add_overflow(left.integer, right.integer, &sum.integer)) overflow(operation);
   if (!left.space || !right.space) sum.space = left.space ? left.space : right.space;
+  sum.symbol = left.space || (left.symbol && !right.space) ? left.symbol : right.symbol;
   return sum;
 }
 
@@ -46,6 +48,11 @@ Value subtract(const Token& operation, const Value& left, const Value& right) {
   Value rest;
   if (__builtin_sub_overflow(left.integer, right.integer, &rest.integer)) overflow(operation);
   if (!right.space) rest.space = left.space;
+  if (!right.space) {
+    rest.symbol = left.symbol;
+  } else if (left.symbol != right.symbol) {
+    rest.symbol = LabelUse::kDistance;
+  }
   return rest;
 }
 

@@ -21,6 +21,7 @@ struct Value {
   bool is_real = false;
   /// Of an address: a label, or a label plus an offset. It lets us refuse the wrong memory.
   std::optional<Space> space;
+  std::optional<int> symbol;  ///< as LabelUse::symbol
 
   static Value of_real(double real) { return {0, real, true}; }
   double number() const { return is_real ? real : static_cast<double>(integer); }

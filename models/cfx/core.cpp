@@ -30,11 +30,12 @@ Core::Core(const ChipConfig& config, const Image& image, const Surroundings& sur
       program_(config, image),
       row_cycles_(program_.row_count()),
       interrupt_jitter_(jitter.seed, jitter.interrupt_cycles),
-      watched_(!surroundings.observers.instructions.empty()),
+      watched_(!surroundings.observers.fetches.empty()),
       translates_(engine == Engine::kJit && jit_available() && !watched_) {
   Machine& machine = state_->machine;
   machine.port = this;
-  if (!watched_) machine.direct_words = {config.memory.words.x, config.memory.words.y, 0};
+  if (surroundings.observers.instructions.empty())
+    machine.direct_words = {config.memory.words.x, config.memory.words.y, 0};
   for (const Segment& segment : image.segments) {
     if (segment.space == Space::kP) continue;
     Address address = segment.address;
@@ -138,11 +139,12 @@ void Core::stop() {
 
 void Core::step_with_care() {
   const Address pc = state_->sequencer.pc;
-  for (auto [mark, end] = marks_.equal_range(pc); mark != end; ++mark) {
-    mark->second.second->mark(*mark->second.first, cycle_);
+  if (pc < program_.extent() && program_[pc].marked) {
+    for (auto [mark, end] = marks_.equal_range(pc); mark != end; ++mark) {
+      mark->second.second->mark(*mark->second.first, cycle_);
+    }
   }
-  const std::vector<Observer*>& watchers = surroundings_.observers.instructions;
-  for (Observer* observer : watchers) observer->instruction(pc, cycle_);
+  for (Observer* observer : surroundings_.observers.fetches) observer->instruction(pc, cycle_);
   if (stopped_) return;
 
   if (pc >= program_.extent() || program_[pc].action_count == 0) {
@@ -155,7 +157,7 @@ void Core::step_with_care() {
   const std::uint64_t taken_before = program_[pc].counts.taken;
   execute(program_[pc], pc + 1);
   if (fault_) return;
-  for (Observer* observer : watchers) {
+  for (Observer* observer : surroundings_.observers.instructions) {
     observer->retired(pc, program_[pc].counts.taken > taken_before, cycle_);
   }
 }

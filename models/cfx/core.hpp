@@ -60,6 +60,8 @@ class Core : private MemoryPort {
   const std::optional<Fault>& fault() const { return fault_; }
 
   RegisterFile& registers() { return state_->machine.registers; }
+  const Machine& machine() const { return state_->machine; }
+  std::span<const Word24> shared() const { return surroundings_.shared; }
   const Sequencer& sequencer() const { return state_->sequencer; }
   /// RAM of any kind.
   std::optional<std::int64_t> peek(Space space, Address address);

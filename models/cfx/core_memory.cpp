@@ -58,7 +58,7 @@ inline void Core::access(Space space, std::int64_t address, bool write, std::int
     raise_unmapped(space, address, write);
   }
   if (!watched_ || fault_) return;
-  for (Observer* observer : surroundings_.observers.instructions) {
+  for (Observer* observer : surroundings_.observers.fetches) {
     observer->accessed(space, static_cast<Address>(address), write, value);
   }
 }

@@ -9,6 +9,7 @@
 #include "isa/text/input_error.hpp"
 #include "sim/audio/decoder.hpp"
 #include "sim/audio/level.hpp"
+#include "sim/audio/stress.hpp"
 #include "sim/audio/travel.hpp"
 
 namespace earsim {
@@ -98,6 +99,12 @@ class RecordingSource : public AudioSource {
   std::span<const Word24> unread_;
 };
 
+class OwnedRecordingSource : private Recording, public RecordingSource {
+ public:
+  explicit OwnedRecordingSource(Recording recording)
+      : Recording(std::move(recording)), RecordingSource(static_cast<const Recording&>(*this)) {}
+};
+
 /// "channel 2", "channels 1 and 2" or "channels 2 to 5".
 std::string numbered(const char* noun, int first, int last) {
   if (first == last) return fmt::format("{} {}", noun, first);
@@ -137,10 +144,14 @@ std::vector<std::string> AudioSummary::notes() const {
 }
 
 std::unique_ptr<AudioSource> open_audio(const std::string& path, const AudioRequest& request) {
+  if (path.starts_with(kStressPrefix)) {
+    return std::make_unique<OwnedRecordingSource>(stress_signal(path, request));
+  }
   return std::make_unique<FileSource>(path, request);
 }
 
 Recording read_recording(const std::string& path, const AudioRequest& request) {
+  if (path.starts_with(kStressPrefix)) return stress_signal(path, request);
   FileSource source(path, request);
   Recording recording;
   std::vector<Word24> block(std::size_t{4096} * request.channels);

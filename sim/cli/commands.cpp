@@ -4,6 +4,7 @@
 namespace earsim {
 
 std::unique_ptr<Command> make_run_command();
+std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_train_command();
 std::unique_ptr<Command> make_eval_command();
 std::unique_ptr<Command> make_sweep_command();
@@ -15,6 +16,7 @@ std::unique_ptr<Command> make_manual_command();
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_run_command());
+  commands.push_back(make_check_command());
   commands.push_back(make_train_command());
   commands.push_back(make_eval_command());
   commands.push_back(make_sweep_command());

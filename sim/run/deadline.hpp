@@ -38,11 +38,10 @@ class DeadlineJudge {
   void frame_done(std::uint64_t frame, const Mark& mark, Cycles cycle);
   void fifo_missed(const FifoEvent& event, Cycles cycle);
   /// Fills in the deadlines and the failure. `outcome.frames` must be set.
-  void finish(std::uint64_t frames_done, Outcome& outcome);
+  void finish(std::uint64_t frames_done, const std::optional<Fault>& fault, Outcome& outcome);
 
  private:
   std::string time_of(Cycles cycle) const;
-  std::string never_done_text(std::uint64_t frames_done, std::uint64_t frames) const;
 
   FrameClock clock_;
   const Image& image_;
@@ -52,6 +51,11 @@ class DeadlineJudge {
   std::string first_early_;
   std::string first_fifo_miss_;
 };
+
+// How a frame fails, in the same words for every command.
+std::string late_frame_text(std::uint64_t frame, Cycles lateness);
+std::string early_frame_text(std::uint64_t frame);
+std::string never_done_text(std::uint64_t frames_done, std::uint64_t frames);
 
 /// The source line of an instruction or of a step of a chain; failing that, its address.
 Place source_place(const Image& image, Space space, Address address);

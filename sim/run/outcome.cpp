@@ -1,19 +1,15 @@
 #include "sim/run/outcome.hpp"
 
-#include <cstring>
-#include <stdexcept>
 #include <string_view>
 #include <type_traits>
+
+#include "sim/host/bytes.hpp"
 
 namespace earsim {
 namespace {
 
-/// Passes each member to `visit`, so that writing and reading cannot drift apart. A struct that is
-/// copied as plain bytes needs no entry here.
-template <typename Value, typename Visit>
-void visit_members(Value& value, Visit& visit) {
+constexpr auto kOutcomeMembers = []<typename Value>(Value& value, auto each) {
   using Plain = std::remove_const_t<Value>;
-  const auto each = [&](auto&... members) { (visit(members), ...); };
   if constexpr (std::is_same_v<Plain, Outcome>) {
     each(value.audio, value.warnings, value.frames, value.audio_start, value.output_energy,
          value.start, value.steady, value.drain, value.settled, value.cfx, value.hear,
@@ -36,65 +32,20 @@ void visit_members(Value& value, Visit& visit) {
   } else {
     each(value.name, value.total, value.least, value.most, value.in_busiest);
   }
-}
-
-/// Numbers, and structs of numbers with no padding, whose bytes would vary from run to run.
-template <typename Value>
-constexpr bool kIsPlainBytes =
-    std::is_arithmetic_v<Value> || std::has_unique_object_representations_v<Value>;
-
-struct OutcomeWriter {
-  std::string bytes;
-
-  template <typename Value>
-  void operator()(const Value& value) {
-    if constexpr (kIsPlainBytes<Value>) {
-      bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-    } else if constexpr (requires { value.size(); }) {
-      (*this)(value.size());
-      for (const auto& item : value) (*this)(item);
-    } else {
-      visit_members(value, *this);
-    }
-  }
-};
-
-struct OutcomeReader {
-  std::string_view bytes;
-
-  void require(std::size_t count) const {
-    if (count > bytes.size()) throw std::runtime_error("a simulation's outcome is cut short");
-  }
-
-  template <typename Value>
-  void operator()(Value& value) {
-    if constexpr (kIsPlainBytes<Value>) {
-      require(sizeof value);
-      std::memcpy(&value, bytes.data(), sizeof value);
-      bytes.remove_prefix(sizeof value);
-    } else if constexpr (requires { value.size(); }) {
-      std::size_t size = 0;
-      (*this)(size);
-      require(size);
-      value.resize(size);
-      for (auto& item : value) (*this)(item);
-    } else {
-      visit_members(value, *this);
-    }
-  }
 };
 
 }  // namespace
 
 std::string outcome_bytes(const Outcome& outcome) {
-  OutcomeWriter writer;
-  writer(outcome);
-  return std::move(writer.bytes);
+  std::string bytes;
+  append_bytes(bytes, outcome, kOutcomeMembers);
+  return bytes;
 }
 
 Outcome outcome_from_bytes(const std::string& bytes) {
   Outcome outcome;
-  OutcomeReader{bytes}(outcome);
+  std::string_view rest = bytes;
+  take_bytes(rest, outcome, kOutcomeMembers);
   return outcome;
 }
 

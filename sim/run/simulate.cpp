@@ -11,6 +11,7 @@
 #include "sim/run/read_ahead.hpp"
 #include "sim/run/segments.hpp"
 #include "sim/run/steady_state.hpp"
+#include "sim/run/watchdog.hpp"
 
 namespace earsim {
 namespace {
@@ -53,6 +54,7 @@ class Bench : public AudioPort, public Observer {
       std::ranges::copy(next, words.begin());
       samples = next.size() / framing_.channels;
       audio_.consume(samples);
+      if (watchdog_->block_arrived(samples)) chip_->stop();
       if (!framing_.has_frames()) steady_->block_due();
       if (feedback_) feedback_->add_to(words.first(next.size()));
       if (options_.on_input) options_.on_input(words.first(next.size()));
@@ -74,6 +76,7 @@ class Bench : public AudioPort, public Observer {
     const FrameClock clock(framing_, design_.settings.number("clock"));
     judge_.emplace(clock, image_, chip);
     latency_.emplace(clock, chip);
+    watchdog_.emplace(framing_, image_, chip);
   }
 
   void mark(const Mark& mark, Cycles cycle) override {
@@ -81,6 +84,7 @@ class Bench : public AudioPort, public Observer {
     if (mark.kind == Mark::Kind::kFrameDone) {
       judge_->frame_done(frames_done_, mark, cycle);
       latency_->frame_done(cycle);
+      watchdog_->frame_done();
       steady_->frame_done(++frames_done_);
     } else if (mark.kind == Mark::Kind::kDecision && !mark.name.empty()) {
       record_flag(mark.name, word_at(mark, 0) > 0 ? 1 : 0, cycle);
@@ -93,7 +97,10 @@ class Bench : public AudioPort, public Observer {
     }
   }
 
-  void miss(const FifoEvent& event, Cycles cycle) override { judge_->fifo_missed(event, cycle); }
+  void miss(const FifoEvent& event, Cycles cycle) override {
+    judge_->fifo_missed(event, cycle);
+    watchdog_->fifo_missed(event);
+  }
 
   void finish() override {
     guarded([&] {
@@ -102,8 +109,10 @@ class Bench : public AudioPort, public Observer {
       outcome_.frames = framing_.frames_in(*audio_.length());
       outcome_.audio_start = chip_->audio_start().value_or(0);
       steady_->finish(frames_done_, outcome_);
-      judge_->finish(frames_done_, outcome_);
       latency_->finish(outcome_);
+      const std::optional<Fault> fault = chip_->fault() ? chip_->fault() : watchdog_->hang();
+      judge_->finish(frames_done_, fault, outcome_);
+      if (fault && options_.on_fault) options_.on_fault(*fault);
     });
   }
 
@@ -157,6 +166,7 @@ class Bench : public AudioPort, public Observer {
   std::optional<SteadyState> steady_;
   std::optional<DeadlineJudge> judge_;
   std::optional<LatencyMeter> latency_;
+  std::optional<Watchdog> watchdog_;
   std::uint64_t frames_done_ = 0;
   std::vector<Word24> probe_;
   Outcome outcome_;

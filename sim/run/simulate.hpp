@@ -38,6 +38,8 @@ struct SimulationOptions {
   /// With true where the steady state begins and false where it ends, after any observer's mark().
   /// A run may be too short for either. It must not throw.
   std::function<void(bool)> on_steady;
+  /// The fault or hang that ended the run, which Outcome::failure puts into words.
+  std::function<void(const Fault&)> on_fault;
   std::vector<ControlEvent> controls;
   Jitter jitter;
   std::vector<Observer*> observers;
