@@ -122,14 +122,14 @@ load:
   regulator: not_modelled
 
 # From here on, as `earsim calibrate platforms/measurements/dong2007.yaml` writes it.
-remainder.scale: {value: 1.6466, basis: fitted}
-explained.multiply: 2.4 µW
-explained.add: 1.8 µW
-explained.data_access: 17 µW
-explained.fetch: 7.7 µW
-explained.register: 0.07 µW
-explained.conversion: 32 µW
-explained.output_sample: 0 W
-explained.busy_cycle: 41 µW
-explained.clock: 82 µW
-explained.leakage: 41 µW
+remainder.scale: {value: 1.64658, basis: fitted}
+explained.multiply: {value: 3.144 µW, basis: fitted}
+explained.add: {value: 975.8 nW, basis: fitted}
+explained.data_access: {value: 16.99 µW, basis: fitted}
+explained.fetch: {value: 7.673 µW, basis: fitted}
+explained.register: {value: 70 nW, basis: fitted}
+explained.conversion: {value: 32 µW, basis: fitted}
+explained.output_sample: {value: 0 W, basis: fitted}
+explained.busy_cycle: {value: 40.78 µW, basis: fitted}
+explained.clock: {value: 82.2 µW, basis: fitted}
+explained.leakage: {value: 41.16 µW, basis: fitted}

@@ -14,8 +14,8 @@ namespace {
 
 class Listing {
  public:
-  Listing(const Image& image, const SourceReader& read)
-      : image_(image), view_(image), read_(read) {}
+  Listing(const Image& image, const SourceReader& read, const ListingMargin& margin)
+      : image_(image), view_(image), read_(read), margin_(margin) {}
 
   std::string text() {
     write_program();
@@ -48,11 +48,11 @@ class Listing {
     text_ += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
   }
 
-  void write_statement(Address address, const ImageView::Entry& entry, const std::string& word,
-                       const std::string& statement) {
+  void write_statement(Space space, Address address, const ImageView::Entry& entry,
+                       const std::string& word, const std::string& statement) {
     for (const Mark* mark : entry.marks) {
-      write_row(
-          fmt::format("{:16}{:22}  {}", "", short_place(mark->place), view_.mark_text(*mark)));
+      write_row(fmt::format("{:{}}{:22}  {}", "", margin_.heading.size() + 16,
+                            short_place(mark->place), view_.mark_text(*mark)));
     }
     std::string place;
     std::string remark;
@@ -65,16 +65,19 @@ class Listing {
       }
     }
     write_row(
+        (margin_.text_at ? margin_.text_at(space, address) : "") +
         fmt::format("{:04X}  {:8}  {:22}  {:36} {}", address, word, place, statement, remark));
   }
 
   void write_program() {
-    text_ += "Program\n";
+    write_row(margin_.heading + "Program");
     for (const auto& [address, entry] : view_.entries(Space::kP)) {
-      for (const ImageView::Label& label : entry.labels) write_row(label.name + ':');
+      for (const ImageView::Label& label : entry.labels) {
+        write_row(std::string(margin_.heading.size(), ' ') + label.name + ':');
+      }
       if (!entry.word) continue;
       const std::string instruction = view_.instruction_text(address);
-      write_statement(address, entry, fmt::format("{:08X}", *entry.word),
+      write_statement(Space::kP, address, entry, fmt::format("{:08X}", *entry.word),
                       instruction.empty() ? ".word" : instruction);
     }
   }
@@ -82,7 +85,7 @@ class Listing {
   void write_chain(const Chain& chain) {
     text_ += fmt::format("\nChain {}\n", chain.name);
     for (const ChainStep& step : chain.steps) {
-      write_statement(step.address, view_.entries(Space::kX).at(step.address), "",
+      write_statement(Space::kX, step.address, view_.entries(Space::kX).at(step.address), "",
                       fmt::format("{}: {}", step.name, view_.step_text(step.address)));
     }
   }
@@ -106,6 +109,7 @@ class Listing {
   const Image& image_;
   ImageView view_;
   const SourceReader& read_;
+  const ListingMargin& margin_;
   std::map<std::string, std::vector<std::string>> comments_;  ///< by file and line
   std::string text_;
 };
@@ -113,8 +117,8 @@ class Listing {
 }  // namespace
 }  // namespace assembly
 
-std::string listing(const Image& image, const SourceReader& read) {
-  return assembly::Listing(image, read).text();
+std::string listing(const Image& image, const SourceReader& read, const ListingMargin& margin) {
+  return assembly::Listing(image, read, margin).text();
 }
 
 }  // namespace earsim

@@ -82,6 +82,12 @@ AudioSummary Decoder::summary() const {
   return summary;
 }
 
+std::uint64_t Decoder::expected_samples() const {
+  // A stream that was written with no length has the largest count in its place.
+  if (sound_.info().frames > UINT32_MAX * 256LL) return 0;
+  return sound_.info().frames * summary_.sample_rate / summary_.file_sample_rate;
+}
+
 std::size_t Decoder::count_file_samples(sf_count_t samples) {
   sound_.rethrow_failure();
   file_samples_ += samples;

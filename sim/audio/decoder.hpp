@@ -22,6 +22,7 @@ class Decoder {
   /// The next interleaved words, valid until the next call. Empty at the end.
   std::span<const Word24> next_block();
   AudioSummary summary() const;
+  std::uint64_t expected_samples() const;
 
  private:
   std::size_t decode_shorts();

@@ -48,6 +48,7 @@ class FileSource : public AudioSource {
   }
 
   AudioSummary summary() const override { return decoder_.summary(); }
+  std::uint64_t expected_samples() const override { return decoder_.expected_samples(); }
 
  private:
   /// The decoder's next block, with a word for every input.

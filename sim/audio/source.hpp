@@ -55,6 +55,8 @@ class AudioSource {
   /// wrote: fewer only at the end. Cheap for small spans. Throws InputError on NaN or infinity.
   virtual std::size_t read(std::span<Word24> words) = 0;
   virtual AudioSummary summary() const = 0;
+  /// For showing progress: how many samples a header promises; 0 if that is not known.
+  virtual std::uint64_t expected_samples() const { return 0; }
 };
 
 /// Streams any file that libsndfile reads, in constant memory; "-" is standard input. A mono file

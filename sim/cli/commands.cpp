@@ -8,6 +8,8 @@ std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_train_command();
 std::unique_ptr<Command> make_eval_command();
 std::unique_ptr<Command> make_sweep_command();
+std::unique_ptr<Command> make_diff_command();
+std::unique_ptr<Command> make_calibrate_command();
 std::unique_ptr<Command> make_config_command();
 std::unique_ptr<Command> make_asm_command();
 std::unique_ptr<Command> make_disasm_command();
@@ -20,6 +22,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_train_command());
   commands.push_back(make_eval_command());
   commands.push_back(make_sweep_command());
+  commands.push_back(make_diff_command());
+  commands.push_back(make_calibrate_command());
   commands.push_back(make_config_command());
   commands.push_back(make_asm_command());
   commands.push_back(make_disasm_command());

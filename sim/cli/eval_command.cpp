@@ -52,7 +52,7 @@ class EvalCommand : public Command {
 
  private:
   DesignOptions design_;
-  EvaluationOptions options_{.speech_in_noise = true};
+  EvaluationOptions options_{.speech_in_noise = true, .progress_label = "scoring"};
   std::string corpus_;
   std::string skip_ = "0";
   std::string engine_;

@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "sim/host/terminal.hpp"
+
 namespace earsim {
 
 ResultOutput::ResultOutput(const std::string& json_path, Engine engine) : engine_(engine) {
@@ -26,12 +28,15 @@ void ResultOutput::write(Json json, const std::string& text) {
     json_file_->write(json_text(json));
     json_file_->commit();
   }
-  if (!standard_output_taken_) fmt::print("{}", text);
+  if (!standard_output_taken_) fmt::print("{}", highlighted(text));
 }
 
 void print_remark(std::string_view kind, const std::string& text) {
   std::fflush(stdout);
-  fmt::print(stderr, "{}: {}\n", kind, text);
+  const Emphasis emphasis = kind == "failed"    ? Emphasis::kRed
+                            : kind == "warning" ? Emphasis::kYellow
+                                                : Emphasis::kBold;
+  fmt::print(stderr, "{}: {}\n", emphasised(kind, emphasis, stderr), text);
 }
 
 }  // namespace earsim

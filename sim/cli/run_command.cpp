@@ -7,8 +7,10 @@
 #include "sim/cli/command.hpp"
 #include "sim/cli/result_output.hpp"
 #include "sim/cli/run_options.hpp"
+#include "sim/cli/run_reports.hpp"
 #include "sim/report/evaluation_report.hpp"
 #include "sim/report/run_report.hpp"
+#include "sim/run/audio_taps.hpp"
 #include "sim/run/probe_files.hpp"
 
 namespace earsim {
@@ -22,6 +24,7 @@ class RunCommand : public Command {
             {"earsim run hmm --audio street.wav",
              "earsim run --set clock=1.28MHz --set firmware.mfcc=2 --json -",
              "earsim run hmm --audio street.wav --probe features=features.csv",
+             "earsim run hmm --html report.html --trace trace.json --frames 100..110",
              "earsim run fir --audio speech.wav --audio-out filtered.wav"},
             run_.options() +
                 Options{
@@ -30,7 +33,8 @@ class RunCommand : public Command {
                     {"--labels", &labels_, "FILE", "Score against HTK or Audacity labels"},
                     {"--labels-out", &labels_out_, "FILE",
                      "Write the decisions as labels: HTK's for .lab, else Audacity's"},
-                }};
+                } +
+                reports_.options()};
   }
 
   ExitStatus execute() override {
@@ -45,12 +49,17 @@ class RunCommand : public Command {
     ResultOutput output(run_.json, simulation.engine);
     ProbeFiles probes(design, image);
     open_files(design, probes, output, simulation);
+    reports_.prepare(design, image, *audio, simulation, output);
 
-    const Outcome outcome = simulate(design, image, *audio, simulation);
+    const Outcome outcome = [&] {
+      ProgressTap shown(*audio, "simulating");
+      return simulate(design, image, shown, simulation);
+    }();
     const RunResult result = summarise(design, image, outcome);
 
     probes.commit();
     commit_files(result);
+    reports_.write(result);
     report(result, truth, output);
     return conclude_run(outcome);
   }
@@ -97,6 +106,7 @@ class RunCommand : public Command {
   }
 
   RunOptions run_;
+  RunReports reports_;
   std::vector<std::string> probes_;
   std::string audio_out_;
   std::string labels_;

@@ -159,7 +159,8 @@ Evaluation evaluate(const Design& design, const Image& image, const Corpus& corp
     return outcome_bytes(simulate(design, image, *clip.open(request),
                                   {.engine = options.engine, .judge_audio = options.judge_audio}));
   };
-  const std::vector<JobOutcome> jobs = run_jobs(first_clip + order.size(), options.jobs, job);
+  const std::vector<JobOutcome> jobs =
+      run_jobs_with_progress(options.progress_label, first_clip + order.size(), options.jobs, job);
 
   Evaluation evaluation{.labels = design.labels, .notes = corpus.notes};
   if (options.speech_in_noise) evaluation.speech_in_noise = speech_in_noise_rows(image, corpus);

@@ -24,6 +24,7 @@ struct EvaluationOptions {
   bool stream = true;
   bool speech_in_noise = false;  ///< also score that flag on mixtures, if the firmware has it
   bool judge_audio = true;       ///< warn of clips that are unfit for the model
+  std::string progress_label;    ///< of a bar on the terminal; without one there is none
 };
 
 /// Something to say about some of the clips.

@@ -99,8 +99,8 @@ std::vector<SpeechInNoiseRow> speech_in_noise_rows(const Image& image, const Cor
 void score_speech_in_noise(const Design& design, const Image& image, const Corpus& corpus,
                            const EvaluationOptions& options, Evaluation& evaluation) {
   const std::vector<Mixture> mixtures = plan_mixtures(corpus, evaluation.speech_in_noise);
-  const std::vector<JobOutcome> jobs =
-      run_jobs(mixtures.size(), options.jobs, [&](std::size_t index) {
+  const std::vector<JobOutcome> jobs = run_jobs_with_progress(
+      options.progress_label, mixtures.size(), options.jobs, [&](std::size_t index) {
         const Recording recording = mixed_recording(mixtures[index], audio_request(design));
         return outcome_bytes(simulate(design, image, *play(recording), {.engine = options.engine}));
       });

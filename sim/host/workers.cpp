@@ -18,6 +18,7 @@
 
 #include "isa/text/input_error.hpp"
 #include "sim/host/descriptor.hpp"
+#include "sim/host/terminal.hpp"
 
 namespace earsim {
 namespace {
@@ -151,9 +152,18 @@ void run_jobs(std::size_t count, int workers, const Job& job, const JobFinished&
 }
 
 std::vector<JobOutcome> run_jobs(std::size_t count, int workers, const Job& job) {
+  return run_jobs_with_progress("", count, workers, job);
+}
+
+std::vector<JobOutcome> run_jobs_with_progress(const std::string& label, std::size_t count,
+                                               int workers, const Job& job) {
   std::vector<JobOutcome> outcomes(count);
-  run_jobs(count, workers, job,
-           [&](std::size_t index, JobOutcome outcome) { outcomes[index] = std::move(outcome); });
+  ProgressBar bar(label);
+  std::size_t done = 0;
+  run_jobs(count, workers, job, [&](std::size_t index, JobOutcome outcome) {
+    outcomes[index] = std::move(outcome);
+    if (!label.empty()) bar.update(++done, count);
+  });
   return outcomes;
 }
 

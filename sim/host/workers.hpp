@@ -36,6 +36,9 @@ int default_worker_count();
 void run_jobs(std::size_t count, int workers, const Job& job, const JobFinished& finished);
 /// The same, with the outcomes in the order of the jobs.
 std::vector<JobOutcome> run_jobs(std::size_t count, int workers, const Job& job);
+/// The same, under a ProgressBar with that label, unless it is empty.
+std::vector<JobOutcome> run_jobs_with_progress(const std::string& label, std::size_t count,
+                                               int workers, const Job& job);
 /// One job, and its JobOutcome::value(). Tests that simulate use this.
 std::string in_worker(const std::function<std::string()>& job);
 

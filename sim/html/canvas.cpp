@@ -34,7 +34,7 @@ std::string colour_class(std::size_t index) {
   return fmt::format("colour{}", index % kPaletteColours);
 }
 
-double text_width(std::string_view text) { return 7.2 * static_cast<double>(text.size()); }
+double text_width(std::string_view text) { return 7.8 * static_cast<double>(text.size()); }
 
 void Canvas::text(double x, double y, const Markup& text, const char* anchor, const char* style) {
   add(element("text", {{"x", x}, {"y", y + 4}, {"text-anchor", anchor}, {"class", style}}, text));

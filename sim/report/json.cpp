@@ -14,4 +14,6 @@ std::string json_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string json_string(std::string_view text) { return json_line(text); }
+
 }  // namespace earsim

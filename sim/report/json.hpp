@@ -5,6 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace earsim {
 
@@ -19,5 +20,7 @@ Json json_or_null(const std::optional<double>& value);
 std::string json_text(const Json& json);
 /// The same on one line, with no newline.
 std::string json_line(const Json& json);
+/// `text` in quotes, escaped.
+std::string json_string(std::string_view text);
 
 }  // namespace earsim

@@ -48,7 +48,7 @@ std::string life_text(const CellLife& life) {
   constexpr double kHoursADay = 24;
   if (!std::isfinite(life.hours)) return "no end";
   if (life.hours < 2 * kHoursADay) return fmt::format("{:.3g} h", life.hours);
-  return fmt::format("{} h ({} days)", grouped(life.hours), grouped(life.hours / kHoursADay));
+  return fmt::format("{} h, {} days", grouped(life.hours), grouped(life.hours / kHoursADay));
 }
 
 std::string cell_name(const CellLife& life) {

@@ -13,7 +13,7 @@ namespace earsim {
 
 /// "12.3", or more digits where that would show a small power as none.
 std::string microwatts(double watts);
-/// "1,000 h (42 days)".
+/// "1,000 h, 42 days".
 std::string life_text(const CellLife& life);
 /// "size 312" or "250 mAh".
 std::string cell_name(const CellLife& life);

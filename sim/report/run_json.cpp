@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "sim/host/hash.hpp"
 #include "sim/power/area.hpp"
 #include "sim/report/power_report.hpp"
 #include "sim/report/run_report.hpp"
@@ -21,12 +22,11 @@ void add_core_json(const RunResult& result, const CoreResult& core, Json& json) 
   const bool has_frames = result.frame_cycles > 0;
   for (const FunctionResult& function : core.functions) {
     const CycleFigures& cycles = function.cycles;
-    const Json per_frame = {{"min", cycles.min}, {"mean", cycles.mean}, {"max", cycles.max}};
     json["functions"].push_back(
         {{"name", function.name},
          {"core", core.name},
          {"basis", basis_name(function.basis)},
-         {"cycles_per_frame", only_if(has_frames, per_frame)},
+         {"cycles_per_frame", per_frame_json(cycles, result)},
          {"cycles_per_second", cycles.per_second},
          {"published", json_or_null(function.published)},
          {"cycles_in_busiest_frame", only_if(has_frames, cycles.in_busiest)},
@@ -85,19 +85,37 @@ Json area_json(const Area& area) {
           {"analog", area.analog}};
 }
 
+/// Of the words that are loaded: it changes with the code and the model, but not with a comment.
+std::string image_hash(const Image& image) {
+  std::string bytes;
+  for (const auto& [space, address, words] : image.segments) {
+    bytes += std::to_string(static_cast<int>(space)) + ':' + std::to_string(address) + ':';
+    bytes.append(reinterpret_cast<const char*>(words.data()), words.size() * sizeof words[0]);
+  }
+  return content_hash(bytes);
+}
+
 }  // namespace
+
+Json per_frame_json(const CycleFigures& cycles, const RunResult& result) {
+  return only_if(result.frame_cycles > 0,
+                 {{"min", cycles.min}, {"mean", cycles.mean}, {"max", cycles.max}});
+}
 
 Json run_json(const RunResult& result) {
   const Design& design = result.design;
   const Outcome& outcome = result.outcome;
   const bool has_frames = result.frame_cycles > 0;
   Json json = {{"schema", kJsonSchema},
+               {"version", EARSIM_VERSION},
                {"firmware", design.firmware.name()},
+               {"image_hash", image_hash(result.image)},
                {"platform", design.platform.name},
                {"model", only_if(design.model != nullptr, design.model_path)},
                {"audio_seconds", outcome.audio.seconds()},
                {"frames", only_if(has_frames, outcome.frames)},
                {"frame_cycles", only_if(has_frames, result.frame_cycles)},
+               {"frame_seconds", only_if(has_frames, result.unit_seconds())},
                {"input",
                 {{"path", outcome.audio.path},
                  {"level_db_spl", json_or_null(result.level_db_spl)},

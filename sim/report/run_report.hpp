@@ -12,6 +12,8 @@ namespace earsim {
 std::string run_text(const RunResult& result);
 /// All but "host". docs/running.md lists the keys.
 Json run_json(const RunResult& result);
+/// "min", "mean" and "max"; null for firmware without frames.
+Json per_frame_json(const CycleFigures& cycles, const RunResult& result);
 
 // Parts of the text, which the page shows too.
 std::string run_title(const Design& design);

@@ -67,7 +67,7 @@ void add_core_rows(const RunResult& result, const CoreResult& core, TextTable& t
     }
     table.add({owner, name, grouped(cycles.min), grouped(cycles.mean), grouped(cycles.max), load,
                std::string(basis), published ? grouped(*published) : "",
-               published ? fmt::format("{:+.1f}%", 100 * (cycles.mean / *published - 1)) : ""});
+               published ? signed_percent(cycles.mean / *published - 1) : ""});
   };
   for (const FunctionResult& function : core.functions) {
     add(function.name, function.cycles, function.published, basis_name(function.basis));

@@ -109,6 +109,10 @@ std::string percent(double fraction, int decimals) {
   return fmt::format("{:.{}f}%", 100 * fraction, decimals);
 }
 
+std::string signed_percent(double fraction, int decimals) {
+  return fmt::format("{:+.{}f}%", 100 * fraction, decimals);
+}
+
 std::string first_few(const std::vector<std::string>& names) {
   const auto named = std::min<std::ptrdiff_t>(std::ssize(names), 3);
   const auto others = std::ssize(names) - named;

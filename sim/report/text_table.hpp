@@ -35,6 +35,8 @@ class TextTable {
 std::string grouped(double value);
 /// A fraction as "15.9%".
 std::string percent(double fraction, int decimals = 1);
+/// The same with its sign: "+1.5%".
+std::string signed_percent(double fraction, int decimals = 1);
 /// "1 frame", "4,999 frames".
 std::string counted(std::uint64_t count, std::string_view noun);
 /// "a, b, c and 2 more".

@@ -43,6 +43,11 @@ struct SimulationOptions {
   std::vector<ControlEvent> controls;
   Jitter jitter;
   std::vector<Observer*> observers;
+
+  /// The same run once more, with no callback and no observer.
+  SimulationOptions unobserved() const {
+    return {.engine = engine, .feedback = feedback, .controls = controls, .jitter = jitter};
+  }
 };
 
 /// `audio` must have been opened with audio_request(design). It is read to its end.

@@ -64,7 +64,7 @@ Observation observe(const DesignRequest& request, double seconds) {
         simulate(design, image, *play(audio),
                  {.on_probe = [&](const Mark&, auto more) { keep(more); }, .on_output = keep});
     Json report = run_json(summarise(design, image, outcome));
-    for (const char* echo : {"settings", "model", "provenance"}) report.erase(echo);
+    for (const char* echo : {"settings", "model", "image_hash"}) report.erase(echo);
     return content_hash(words + outcome_bytes(outcome) + json_line(report["memory"])) + '\n' +
            json_line(report);
   });
