@@ -132,6 +132,7 @@ kates_features:
         adda r4, r2, #kates_octaves
         clr a0
         clr a1
+        .bound KATES_BINS - KATES_LEAST_BINS
         loop n0, @weighed
         ld x0, x:[r0]+ || ld y0, y:[r4]+
         mac a0, x0, y0
@@ -142,6 +143,7 @@ kates_features:
         clr a1 || suba r0, n0
         suba r4, n0
         adda r1, r2, #kates_levels
+        .bound KATES_BINS - KATES_LEAST_BINS
         loop n0, @fitted
         ld x0, x:[r0]+ || ld y0, y:[r4]+
         sub a2, y0, y1 || ld x1, x:[r1]+
