@@ -6,7 +6,6 @@ set:
 variants:
   no HEAR: {platform: no_hear, firmware.placement: cfx_only}
   HEAR: {}
-  HEAR with mel: {firmware.placement: mel_on_hear}
   HEAR with 2 lanes: {hear.lanes: 2}
 vary:
   cfx.macs: [1, 2]

@@ -60,7 +60,8 @@ const kindOf = (point) => (point.front ? "front" : point.status === "ok" ? "ok" 
 /** @param {Point} point */
 const statusOf = (point) => (point.front ? "ok, front" : point.status);
 /** @param {number} column */
-const textsOf = (column) => [...new Set(sweep.points.map((point) => point.cells[column]))].filter(Boolean);
+const textsOf = (column) =>
+  [...new Set(sweep.points.map((point) => point.cells[column]))].filter(Boolean);
 /** @param {number} column */
 const isNumeric = (column) =>
   sweep.points.every((point) => point.values[column] !== null || point.cells[column] === "");
@@ -71,7 +72,10 @@ const isNumeric = (column) =>
  */
 function unitOf(column) {
   const { name, unit } = sweep.columns[column];
-  const largest = sweep.points.reduce((most, p) => Math.max(most, Math.abs(p.values[column] ?? 0)), 0);
+  const largest = sweep.points.reduce(
+    (most, p) => Math.max(most, Math.abs(p.values[column] ?? 0)),
+    0,
+  );
   const prefixed = /^(Hz|V|W|J|s|A|Ah)$/.test(unit) && largest > 0;
   const step = prefixed ? Math.max(-5, Math.min(3, Math.floor(Math.log10(largest) / 3))) : 0;
   const prefix = ["f", "p", "n", "µ", "m", "", "k", "M", "G"][step + 5];
@@ -126,7 +130,10 @@ function showTip(point, event) {
   const lines = sweep.columns.map((column, index) =>
     html("tr", html("td", column.name), html("td", point.cells[index])),
   );
-  tip.replaceChildren(html("b", `Point ${point.number}: ${statusOf(point)}`), html("table", ...lines));
+  tip.replaceChildren(
+    html("b", `Point ${point.number}: ${statusOf(point)}`),
+    html("table", ...lines),
+  );
   tip.hidden = false;
   const box = byId("figure").getBoundingClientRect();
   const [x, y] = [event.clientX - box.left, event.clientY - box.top];
@@ -152,7 +159,11 @@ function axesOf(x, y, across, up) {
       svg("text", { x: left - 8, y: at + 4, "text-anchor": "end", class: "tick" }, text),
     ]),
     svg("text", { x: (left + right) / 2, y: bottom + 42, "text-anchor": "middle" }, across),
-    svg("text", { transform: `translate(14 ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle" }, up),
+    svg(
+      "text",
+      { transform: `translate(14 ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle" },
+      up,
+    ),
   ];
 }
 
@@ -211,15 +222,18 @@ function drawTable(points) {
     };
     return html("th", button);
   });
-  const rows = [...points].sort(compare).slice(0, MOST_TABLE_ROWS).map((point) => {
-    const cells = [String(point.number), ...point.cells, statusOf(point)];
-    const row = html("tr", ...cells.map((text) => html("td", text)));
-    row.className = point === chosen ? `${kindOf(point)} chosen` : kindOf(point);
-    row.tabIndex = 0;
-    row.onclick = () => choose(point);
-    row.onkeydown = (event) => void (event.key === "Enter" && choose(point));
-    return row;
-  });
+  const rows = [...points]
+    .sort(compare)
+    .slice(0, MOST_TABLE_ROWS)
+    .map((point) => {
+      const cells = [String(point.number), ...point.cells, statusOf(point)];
+      const row = html("tr", ...cells.map((text) => html("td", text)));
+      row.className = point === chosen ? `${kindOf(point)} chosen` : kindOf(point);
+      row.tabIndex = 0;
+      row.onclick = () => choose(point);
+      row.onkeydown = (event) => void (event.key === "Enter" && choose(point));
+      return row;
+    });
   const head = html("thead", html("tr", ...headings, html("th", "status")));
   byId("table").replaceChildren(head, html("tbody", ...rows));
   const cut = points.length > rows.length ? ` The table shows the first ${rows.length}.` : "";

@@ -1,4 +1,6 @@
 // The part of SweepReport that is a still picture, for slides and documents.
+#include <fmt/format.h>
+
 #include <set>
 
 #include "sim/html/plot.hpp"
@@ -7,7 +9,7 @@
 namespace earsim {
 namespace {
 
-constexpr std::size_t kMostLabelledPoints = 20;
+constexpr std::size_t kMostLabelledPoints = 16;
 
 bool differs_between_points(const std::vector<Row>& rows, std::size_t figure) {
   std::set<double> values;
@@ -58,8 +60,10 @@ std::string SweepReport::plot() const {
     const std::optional<double> x = across.value_at(point);
     const std::optional<double> y = up.value_at(point);
     if (findings_.rows()[point].status != PointStatus::kOk || !x || !y) continue;
+    std::vector<std::string> names = choices(point);
+    names.resize(labelled ? names.size() - study_.lowest.size() : 0);
     (findings_.on_front(point) ? front : passing)
-        .points.push_back({*x, *y, labelled ? std::to_string(point + 1) : ""});
+        .points.push_back({*x, *y, fmt::format("{}", fmt::join(names, ", "))});
   }
   return svg_file_text(plot_svg({title(), {across.title}, {up.title}, {passing, front}}));
 }

@@ -6,6 +6,7 @@
 
 #include "sim/audio/source.hpp"
 #include "sim/audio/writer.hpp"
+#include "support/browser.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
@@ -191,6 +192,34 @@ TEST_CASE("a crashed point does not end the study, and is not cached", "[sweep]"
   CHECK_THAT(sweep["points"][0]["reason"].get<std::string>(), ContainsText("signal 9"));
   CHECK(sweep["points"][1]["status"] == "ok");
   CHECK(simulations(bench.sweep(arguments)) == 1);
+}
+
+TEST_CASE("the page plots, filters, sorts and tells of a point", "[sweep][browser]") {
+  const SweepBench bench;
+  bench.folder.write("s.yaml", "{format: 1, variants: {'</script><i id=x>': {}}}");
+  bench.sweep(
+      "--study s.yaml --audio a.wav -o out --vary clock=0.32MHz,1MHz,2MHz --vary cfx.macs=1,2");
+  const char* script = R"js(
+    const seen = [];
+    const count = (selector) => seen.push(document.querySelectorAll(selector).length);
+    const pick = (select, value) => {
+      select.value = value;
+      select.dispatchEvent(new Event("input", {bubbles: true}));
+    };
+    ["circle", "circle.failed", "circle.front", "#x"].forEach(count);
+    pick(document.getElementById("show"), "ok");
+    count("circle");
+    pick(document.querySelectorAll("#filters select")[2], "2MHz");
+    count("#table tbody tr");
+    document.querySelector("#table button").click();
+    seen.push(document.querySelector("#table td").textContent);
+    document.querySelector("circle").dispatchEvent(new PointerEvent("pointerenter"));
+    seen.push(document.querySelector("#tip:not([hidden]) b").textContent);
+    document.querySelector("#table tbody tr").click();
+    seen.push(document.querySelector("#chosen pre").textContent);
+    document.title = seen.join("|");)js";
+  CHECK(test::title_after_script(read_file(bench.folder.path("out/sweep.html")), script) ==
+        "6|2|1|0|4|2|6|Point 5: ok|earsim run hmm --set clock=2MHz --set cfx.macs=2 --audio a.wav");
 }
 
 // These need a cluster: `./dev slurm test` starts one, whose MaxArraySize is 4, and runs them.
