@@ -34,6 +34,7 @@ class SweepReport {
   using PlotPlane = std::pair<Coordinate, Coordinate>;  ///< across, up
 
   PlotPlane plot_plane() const;
+  std::string plot_label(std::size_t point) const;
   /// What tells the points apart: "variant", the axes and the searches.
   std::vector<std::string> choice_names() const;
   std::vector<std::string> choices(std::size_t point) const;

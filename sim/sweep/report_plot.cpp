@@ -51,6 +51,18 @@ SweepReport::PlotPlane SweepReport::plot_plane() const {
   return {{"point", [](std::size_t point) { return std::optional<double>(point + 1); }}, first};
 }
 
+/// "HEAR, macs 2": a bare number says which setting it is of.
+std::string SweepReport::plot_label(std::size_t point) const {
+  std::vector<std::string> parts = choices(point);
+  parts.resize(parts.size() - study_.lowest.size());
+  for (std::size_t column = 0; column < parts.size(); ++column) {
+    const Declaration* declaration = choice_declaration(column);
+    if (declaration == nullptr || !is_count(*declaration)) continue;
+    parts[column].insert(0, declaration->key.substr(declaration->key.find('.') + 1) + ' ');
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 std::string SweepReport::plot() const {
   const auto [across, up] = plot_plane();
   const bool labelled = findings_.count(PointStatus::kOk) <= kMostLabelledPoints;
@@ -60,11 +72,10 @@ std::string SweepReport::plot() const {
     const std::optional<double> x = across.value_at(point);
     const std::optional<double> y = up.value_at(point);
     if (findings_.rows()[point].status != PointStatus::kOk || !x || !y) continue;
-    std::vector<std::string> names = choices(point);
-    names.resize(labelled ? names.size() - study_.lowest.size() : 0);
     (findings_.on_front(point) ? front : passing)
-        .points.push_back({*x, *y, fmt::format("{}", fmt::join(names, ", "))});
+        .points.push_back({*x, *y, labelled ? plot_label(point) : ""});
   }
+  if (passing.points.empty()) passing.name.clear();
   return svg_file_text(plot_svg({title(), {across.title}, {up.title}, {passing, front}}));
 }
 
