@@ -10,6 +10,8 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(GNUInstallDirs)
+
 option(EARSIM_TESTS "Build the tests" ON)
 option(EARSIM_WERROR "Treat warnings as errors" OFF)
 
@@ -65,7 +67,14 @@ function(earsim_library name)
   cmake_path(GET path PARENT_PATH parent)
   file(MAKE_DIRECTORY ${view}/${parent})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${path} SYMBOLIC)
-  target_include_directories(earsim_${name} PUBLIC $<BUILD_INTERFACE:${view}>)
+  target_include_directories(earsim_${name} PUBLIC $<BUILD_INTERFACE:${view}>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/earsim>)
+  target_compile_features(earsim_${name} PUBLIC cxx_std_20)
+
+  set_target_properties(earsim_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS earsim_${name} EXPORT earsim-targets)
+  install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/earsim/${path}
+          FILES_MATCHING PATTERN *.hpp)
 endfunction()
 
 include(GNUInstallDirs)

@@ -1,5 +1,7 @@
 # Finds SystemC, as the target earsim_systemc.
-add_library(earsim_systemc INTERFACE)
+# The installed package runs this file too.
+include_guard(GLOBAL)
+add_library(earsim_systemc INTERFACE IMPORTED GLOBAL)
 
 find_package(SystemCLanguage CONFIG QUIET)
 if(SystemCLanguage_FOUND)

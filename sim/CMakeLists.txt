@@ -1,17 +1,12 @@
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
-pkg_check_modules(soxr REQUIRED IMPORTED_TARGET soxr)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
+include(package/libraries.cmake)
 pkg_check_modules(eigen REQUIRED IMPORTED_TARGET eigen3)
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 earsim_library(sim HOT audio check/watch run EXCLUDE main)
 target_link_libraries(earsim_sim
   PUBLIC earsim_isa earsim_models earsim_host nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::sndfile PkgConfig::soxr PkgConfig::xxhash PkgConfig::yaml CLI11::CLI11
-          PkgConfig::png PkgConfig::eigen)
+  PRIVATE PkgConfig::sndfile PkgConfig::soxr PkgConfig::xxhash PkgConfig::yaml PkgConfig::png
+          $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:PkgConfig::eigen>)
 target_compile_definitions(earsim_sim PRIVATE EARSIM_VERSION="${PROJECT_VERSION}")
 
 # Whatever is data in these folders is built in, so that the program needs no checkout.
@@ -24,3 +19,4 @@ earsim_embed(earsim_sim ${data})
 add_executable(earsim main/main.cpp)
 target_link_libraries(earsim PRIVATE earsim_sim)
 install(TARGETS earsim)
+include(package/install.cmake)

@@ -13,3 +13,12 @@ set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/units/earsim_tests_support.cpp
              PROPERTY COMPILE_DEFINITIONS EARSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_test(NAME earsim_tests COMMAND earsim_tests)
+
+set(example ${PROJECT_SOURCE_DIR}/docs/examples/own_platform)
+add_test(NAME installed_package
+         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+                 -DEXAMPLE=${example} -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/package/example.cmake)
+# Never built here: it gives clang-tidy the example's flags.
+add_library(earsim_example OBJECT EXCLUDE_FROM_ALL ${example}/main.cpp)
+target_link_libraries(earsim_example PRIVATE earsim_sim)

@@ -1,0 +1,10 @@
+# find_package(earsim) gives the targets earsim::isa, earsim::models, earsim::host and earsim::sim.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(Threads)
+if(@asmjit_FOUND@)
+  find_dependency(asmjit CONFIG)
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/systemc.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/earsim-targets.cmake)

@@ -1,0 +1,24 @@
+# Installs the build, then builds and runs the example against nothing but the installed package.
+set(work ${BUILD}/package_test)
+file(REMOVE_RECURSE ${work})
+execute_process(COMMAND ${CMAKE_COMMAND} --install ${BUILD} --prefix ${work}/prefix
+                OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${CMAKE_COMMAND} -S ${EXAMPLE} -B ${work}/build -G ${GENERATOR}
+                        -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_PREFIX_PATH=${work}/prefix
+                OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${CMAKE_COMMAND} --build ${work}/build COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${work}/build/own_platform ${EXAMPLE}/firmware
+                OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
+
+file(READ ${EXAMPLE}/expected.txt expected)
+if(NOT output STREQUAL expected)
+  message(FATAL_ERROR "The example printed\n${output}\nin place of\n${expected}")
+endif()
+
+# The installed program needs no checkout, and knows of none.
+execute_process(COMMAND ${work}/prefix/bin/earsim run WORKING_DIRECTORY ${work}
+                OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+file(STRINGS ${work}/prefix/bin/earsim paths REGEX "${SOURCE}/")
+if(paths)
+  message(FATAL_ERROR "The program holds paths into the checkout: ${paths}")
+endif()
