@@ -2,6 +2,8 @@
 ;
 ; The output lags by two blocks, one to collect and one to compute, plus the filter's own delay.
 
+        .include "lib/registers.asm"
+
         .entry boot
         .vector IRQ_FIFO0, filter
 
@@ -34,22 +36,14 @@ coefficients:
 
         .section program
 
-; Sets a device register. Uses x0.
-        .macro set_register register, value
-        mov x0, #value
-        st x:[register], x0
-        .endmacro
-
         .function boot, control
         mov r0, #delay
         mov b0, #delay
         mov l0, #TAPS
         mov n0, #1
-        set_register FIFO0_START, input
-        set_register FIFO0_SIZE, size(input)
+        open_fifo 0, input
         set_register FIFO0_THRESHOLD, HOP
-        set_register FIFO4_START, output
-        set_register FIFO4_SIZE, size(output)
+        open_fifo 4, output
         set_register FIFO4_PRODUCE, HOP         ; silence, to play while the first block is filtered
         set_register IOC_BLOCK, HOP
         set_register IRQ_ENABLE, 1 << IRQ_FIFO0

@@ -105,19 +105,11 @@ struct Recording {
   std::vector<Word24> samples;
 };
 
-/// A choice that a trainer leaves to the user and that no firmware parameter covers.
-struct TrainerOption {
-  std::string name;
-  std::string default_value;
-  std::string description;
-};
-
 struct Training {
   std::vector<std::string> labels;
   std::vector<Recording> recordings;
-  Parameters parameters;                       ///< all of the firmware's
-  Parameters given;                            ///< those of them that the user set
-  std::map<std::string, std::string> options;  ///< a value for every TrainerOption of the kind
+  Parameters parameters;  ///< all of the firmware's
+  Parameters given;       ///< those of them that the user set
   std::uint64_t seed = 1;
   int jobs = 1;  ///< threads; the result does not depend on it
   /// Takes a line of progress. Called by one thread at a time.
@@ -136,7 +128,6 @@ struct ModelKind {
   std::unique_ptr<Model> (*load)(const File& model,
                                  const std::optional<File>& htk_config) = nullptr;
   TrainedModel (*train)(const Training& training) = nullptr;
-  std::vector<TrainerOption> trainer_options;
   /// The firmware parameters that an HTK configuration states. Null if the kind takes none, and
   /// then `load` must not be given one.
   Parameters (*read_htk_config)(const File& htk_config) = nullptr;

@@ -10,6 +10,7 @@ std::unique_ptr<Command> make_eval_command();
 std::unique_ptr<Command> make_sweep_command();
 std::unique_ptr<Command> make_diff_command();
 std::unique_ptr<Command> make_calibrate_command();
+std::unique_ptr<Command> make_reproduce_command();
 std::unique_ptr<Command> make_config_command();
 std::unique_ptr<Command> make_asm_command();
 std::unique_ptr<Command> make_disasm_command();
@@ -24,6 +25,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_sweep_command());
   commands.push_back(make_diff_command());
   commands.push_back(make_calibrate_command());
+  commands.push_back(make_reproduce_command());
   commands.push_back(make_config_command());
   commands.push_back(make_asm_command());
   commands.push_back(make_disasm_command());

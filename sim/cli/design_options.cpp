@@ -37,6 +37,18 @@ DesignRequest DesignOptions::request() const {
   return request;
 }
 
+Design DesignOptions::resolve_to_run() const {
+  Design design = resolve(request());
+  for (const Setting& setting : design.settings.all()) {
+    if (setting.layer != Layer::kUser) continue;
+    if (setting.declaration.effect != Declaration::Effect::kTraining) continue;
+    throw InputError(setting.origin, fmt::format("'{}' only affects training; give it to `earsim "
+                                                 "train`, and its model to --model",
+                                                 setting.declaration.key));
+  }
+  return design;
+}
+
 std::vector<std::string> split_at_commas(const std::vector<std::string>& values) {
   std::vector<std::string> items;
   for (const std::string& value : values) {

@@ -17,6 +17,8 @@ class DesignOptions {
   Options training_options();
 
   DesignRequest request() const;
+  /// resolve(), for a command that trains nothing: a setting that only a trainer reads is refused.
+  Design resolve_to_run() const;
 
  private:
   DesignRequest request_;

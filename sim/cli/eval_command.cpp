@@ -35,7 +35,7 @@ class EvalCommand : public Command {
     options_.engine = parse_engine(engine_);
     options_.skip_seconds =
         Declaration{.key = "skip", .unit = "s", .min = 0, .max = 1e6}.parse(skip_, {"--skip"});
-    const Design design = resolve(design_.request());
+    const Design design = design_.resolve_to_run();
     const Image image = assemble(assembly_input(design));
     const Corpus corpus = scoring_corpus(design, corpus_);
     ResultOutput output(json_path_, options_.engine);

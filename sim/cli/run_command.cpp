@@ -10,6 +10,7 @@
 #include "sim/cli/run_reports.hpp"
 #include "sim/report/evaluation_report.hpp"
 #include "sim/report/run_report.hpp"
+#include "sim/report/text_table.hpp"
 #include "sim/run/audio_taps.hpp"
 #include "sim/run/probe_files.hpp"
 
@@ -40,11 +41,11 @@ class RunCommand : public Command {
   ExitStatus execute() override {
     // Every input is read before any output is opened, so that no output can replace an input.
     SimulationOptions simulation{.engine = parse_engine(run_.engine), .judge_audio = true};
-    const Design design = resolve(run_.design.request());
+    const Design design = run_.design.resolve_to_run();
     const Image image = assemble(assembly_input(design));
     const std::unique_ptr<AudioSource> audio = open_audio(run_.audio, audio_request(design));
     run_.add_wearer(design, simulation);
-    const auto truth = labels_.empty() ? std::vector<LabelledSpan>{} : read_label_file(labels_);
+    const std::vector<LabelledSpan> truth = true_labels(design);
 
     ResultOutput output(run_.json, simulation.engine);
     ProbeFiles probes(design, image);
@@ -65,6 +66,16 @@ class RunCommand : public Command {
   }
 
  private:
+  std::vector<LabelledSpan> true_labels(const Design& design) const {
+    if (labels_.empty()) return {};
+    std::vector<LabelledSpan> truth = read_label_file(labels_);
+    const std::vector<std::string> others = drop_other_labels(truth, design.labels, labels_);
+    if (!others.empty()) {
+      print_remark("note", "not scored, as the firmware lacks them: " + first_few(others));
+    }
+    return truth;
+  }
+
   void open_files(const Design& design, ProbeFiles& probes, ResultOutput& output,
                   SimulationOptions& simulation) {
     for (const std::string& text : probes_) {

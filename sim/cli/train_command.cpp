@@ -5,8 +5,10 @@
 #include "isa/assembler/assembler.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/cli/design_options.hpp"
+#include "sim/cli/result_output.hpp"
 #include "sim/eval/training.hpp"
 #include "sim/host/output_file.hpp"
+#include "sim/report/evaluation_report.hpp"
 #include "sim/report/text_table.hpp"
 
 namespace earsim {
@@ -49,7 +51,9 @@ class TrainCommand : public Command {
     const Trainer trainer(design_.request());
     const Corpus corpus = training_corpus(trainer.design(), corpus_, split_at_commas(classes_));
     for (const std::string& note : corpus.notes) fmt::print(stderr, "{}\n", note);
-    host::Training training = trainer.prepare(corpus);
+    std::vector<ClipRemark> notes;
+    host::Training training = trainer.prepare(corpus, &notes);
+    for (const ClipRemark& note : notes) print_remark("note", remark_text(note));
     OutputFile output(output_);
     fmt::print(stderr, "\n{}\n",
                training_data_text(training, trainer.design().framing.sample_rate));

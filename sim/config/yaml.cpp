@@ -58,7 +58,7 @@ const YamlNode& YamlNode::required(std::string_view name) const {
 
 std::string YamlNode::optional_text(std::string_view name) const {
   const YamlNode* node = find(name);
-  return node == nullptr ? "" : node->scalar();
+  return node == nullptr || node->kind == Kind::kEmpty ? "" : node->scalar();
 }
 
 void YamlNode::allow_keys(const std::vector<std::string>& known) const {

@@ -144,6 +144,13 @@ std::string with_indentation_in_spaces(std::string_view text) {
   return result;
 }
 
+/// A hint at faults that an editor does not show.
+std::string invisible_cause(std::string_view text) {
+  const auto holds = [&](std::string_view piece) { return text.find(piece) != text.npos; };
+  if (holds("\u00A0")) return "; the file holds a no-break space, which is no space to YAML";
+  return holds("\n\t") && holds("\n ") ? "; its indentation mixes tabs and spaces" : "";
+}
+
 }  // namespace
 
 YamlNode parse_yaml(std::string_view text, const std::string& source) {
@@ -159,7 +166,8 @@ YamlNode parse_yaml(std::string_view text, const std::string& source) {
       if (documents > 2) throw InputError({source}, "this is not a single YAML document");
     }
   } catch (const YAML::Exception& error) {
-    throw InputError(builder.place_of(error.mark), "not valid YAML: " + error.msg);
+    throw InputError(builder.place_of(error.mark),
+                     "not valid YAML: " + error.msg + invisible_cause(text));
   }
   return builder.take_root();
 }

@@ -70,6 +70,12 @@ std::unique_ptr<AudioSource> Clip::open(const AudioRequest& request) const {
   return audio != nullptr ? play(*audio) : open_audio(path, request);
 }
 
+void add_remark(std::vector<ClipRemark>& remarks, const std::string& text,
+                const std::string& clip) {
+  const auto found = std::ranges::find(remarks, text, &ClipRemark::text);
+  (found == remarks.end() ? remarks.emplace_back(ClipRemark{text}) : *found).clips.push_back(clip);
+}
+
 std::vector<std::string> corpus_classes(const std::string& folder) {
   if (!is_folder(folder)) throw InputError({folder}, "there is no such folder");
   std::vector<std::string> names = list_folder(folder);
@@ -83,7 +89,8 @@ std::vector<std::string> corpus_classes(const std::string& folder) {
 Corpus list_corpus(const std::string& folder, const std::vector<std::string>& classes) {
   const std::vector<std::string> present = corpus_classes(folder);
   Corpus corpus{.folder = folder};
-  std::vector<std::string> strays;
+  std::vector<std::string> strays = list_folder(folder);
+  std::erase_if(strays, [&](const std::string& name) { return is_folder(below(folder, name)); });
   for (const std::string& name : classes) {
     if (std::ranges::find(present, name) == present.end()) {
       throw InputError({folder}, fmt::format("there is no folder for the class '{}'{}", name,
@@ -101,8 +108,7 @@ Corpus list_corpus(const std::string& folder, const std::vector<std::string>& cl
     }
     assign_origins(std::span(corpus.clips).subspan(first));
   }
-  if (!strays.empty())
-    corpus.notes.push_back("passed over what is not audio: " + first_few(strays));
+  if (!strays.empty()) corpus.notes.push_back("passed over stray files: " + first_few(strays));
   return corpus;
 }
 

@@ -30,6 +30,15 @@ struct Corpus {
   std::vector<std::string> notes;  ///< for the user: what was passed over
 };
 
+/// Something to say about some of the clips.
+struct ClipRemark {
+  std::string text;
+  std::vector<std::string> clips;
+};
+
+/// Clips of which the same is said share one remark.
+void add_remark(std::vector<ClipRemark>& remarks, const std::string& text, const std::string& clip);
+
 /// The names of a corpus's class folders, sorted. Throws InputError if there is none.
 std::vector<std::string> corpus_classes(const std::string& folder);
 

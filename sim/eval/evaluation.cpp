@@ -92,12 +92,6 @@ ClipScore score_clip(const Design& design, const Clip& clip, int truth, const Ou
   return score;
 }
 
-void add_remark(std::vector<ClipRemark>& remarks, const std::string& text,
-                const std::string& clip) {
-  const auto found = std::ranges::find(remarks, text, &ClipRemark::text);
-  (found == remarks.end() ? remarks.emplace_back(ClipRemark{text}) : *found).clips.push_back(clip);
-}
-
 void add_remarks(const Outcome& outcome, const std::string& name, Evaluation& evaluation) {
   for (const std::string& text : outcome.audio.notes()) add_remark(evaluation.warnings, text, name);
   for (const std::string& text : outcome.warnings) add_remark(evaluation.warnings, text, name);

@@ -27,12 +27,6 @@ struct EvaluationOptions {
   std::string progress_label;    ///< of a bar on the terminal; without one there is none
 };
 
-/// Something to say about some of the clips.
-struct ClipRemark {
-  std::string text;
-  std::vector<std::string> clips;
-};
-
 struct Evaluation {
   std::vector<std::string> labels;  ///< the design's
   std::vector<ClipScore> clips;     ///< in frames

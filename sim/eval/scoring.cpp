@@ -149,9 +149,6 @@ std::optional<double> Switching::delay(double quantile) const {
 StreamScore score_stream(const std::vector<LabelledSpan>& decided,
                          const std::vector<LabelledSpan>& truth, std::vector<std::string> labels) {
   const std::vector<LabelledSpan> stretches = with_neighbours_merged(truth);
-  for (const LabelledSpan& stretch : stretches) {
-    if (std::ranges::find(labels, stretch.label) == labels.end()) labels.push_back(stretch.label);
-  }
   std::vector<ClipScore> scores;
   Switching switching;
   for (std::size_t index = 0; index < stretches.size(); ++index) {

@@ -63,12 +63,13 @@ struct Switching {
 };
 
 struct StreamScore {
-  std::vector<std::string> labels;  ///< the firmware's, then any others that the truth has
-  Accuracy accuracy;                ///< by time
+  std::vector<std::string> labels;
+  Accuracy accuracy;  ///< by time
   Switching switching;
 };
 
 /// Compares decisions with true labels, both in order of time. Unlabelled time is not scored.
+/// Every true label must be among `labels`.
 StreamScore score_stream(const std::vector<LabelledSpan>& decided,
                          const std::vector<LabelledSpan>& truth, std::vector<std::string> labels);
 

@@ -4,42 +4,7 @@
 
 #include <algorithm>
 
-#include "isa/text/suggest.hpp"
-
 namespace earsim {
-namespace {
-
-constexpr std::string_view kTrainerPrefix = "train.";
-
-std::vector<Assignment> take_trainer_settings(DesignRequest& request) {
-  const auto is_for_trainer = [](const Assignment& assignment) {
-    return assignment.key.starts_with(kTrainerPrefix);
-  };
-  std::vector<Assignment> taken;
-  std::ranges::copy_if(request.settings, std::back_inserter(taken), is_for_trainer);
-  std::erase_if(request.settings, is_for_trainer);
-  return taken;
-}
-
-std::map<std::string, std::string> trainer_options(const host::ModelKind& kind,
-                                                   const std::vector<Assignment>& given) {
-  std::map<std::string, std::string> options;
-  std::vector<std::string> keys;
-  for (const host::TrainerOption& option : kind.trainer_options) {
-    options[option.name] = option.default_value;
-    keys.push_back(std::string(kTrainerPrefix) + option.name);
-  }
-  for (const Assignment& assignment : given) {
-    if (std::ranges::find(keys, assignment.key) == keys.end()) {
-      throw InputError(assignment.place, fmt::format("unknown key '{}'{}", assignment.key,
-                                                     did_you_mean(assignment.key, keys)));
-    }
-    options[assignment.key.substr(kTrainerPrefix.size())] = assignment.value;
-  }
-  return options;
-}
-
-}  // namespace
 
 Corpus training_corpus(const Design& design, const std::string& folder,
                        const std::vector<std::string>& classes) {
@@ -62,23 +27,23 @@ Corpus training_corpus(const Design& design, const std::string& folder,
 }
 
 Trainer::Trainer(DesignRequest request)
-    : trainer_settings_(take_trainer_settings(request)),
-      request_(std::move(request)),
-      design_(resolve_for_training(request_)) {
+    : request_(std::move(request)), design_(resolve_for_training(request_)) {
   if (design_.model_kind == nullptr || design_.model_kind->train == nullptr) {
     throw InputError({request_.firmware}, "this firmware has no model that earsim can train");
   }
 }
 
-host::Training Trainer::prepare(const Corpus& corpus) const {
+host::Training Trainer::prepare(const Corpus& corpus, std::vector<ClipRemark>* notes) const {
   host::Training training{.labels = corpus.labels,
                           .parameters = firmware_parameters(design_.settings),
-                          .given = firmware_parameters(design_.settings, Layer::kModel),
-                          .options = trainer_options(*design_.model_kind, trainer_settings_)};
+                          .given = firmware_parameters(design_.settings, Layer::kModel)};
   AudioRequest request = audio_request(design_);
   request.channels = 1;
   for (const Clip& clip : corpus.clips) {
     Recording audio = clip.audio != nullptr ? *clip.audio : read_recording(clip.path, request);
+    for (const std::string& note : audio.summary.notes()) {
+      if (notes != nullptr) add_remark(*notes, note, clip.name);
+    }
     training.recordings.push_back({.name = clip.path.empty() ? clip.name : clip.path,
                                    .origin = clip.origin,
                                    .hash = clip.fingerprint(request.sample_rate),

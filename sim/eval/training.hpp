@@ -17,21 +17,20 @@ Corpus training_corpus(const Design& design, const std::string& folder,
 
 class Trainer {
  public:
-  /// Besides the design's own keys, the request may set "train.NAME" for the trainer's options.
   /// Throws InputError if the firmware has no trainer.
   explicit Trainer(DesignRequest request);
 
   const Design& design() const { return design_; }
 
   /// Decodes the corpus. Set the seed, jobs and progress of the result, and pass it to `train`.
-  host::Training prepare(const Corpus& corpus) const;
+  /// `notes` gets what there is to say of the files: resampling, clipping, truncation.
+  host::Training prepare(const Corpus& corpus, std::vector<ClipRemark>* notes = nullptr) const;
   host::TrainedModel train(const host::Training& training) const;
 
   /// The request that runs the firmware with that model.
   DesignRequest request_with(const std::string& model_text, const std::string& name) const;
 
  private:
-  std::vector<Assignment> trainer_settings_;
   DesignRequest request_;
   Design design_;
 };

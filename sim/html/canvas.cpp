@@ -15,7 +15,8 @@ std::string tick_text(double value) { return fmt::format("{:.10g}", value + 0.0)
 }  // namespace
 
 std::vector<double> Scale::ticks(double least_pixels) const {
-  const double least_step = (high - low) * least_pixels / std::abs(to - from);
+  const double least_step =
+      std::max((high - low) * least_pixels / std::abs(to - from), finest_step);
   if (!(least_step > 0) || !std::isfinite(least_step)) return {};
   const double decade = std::pow(10, std::floor(std::log10(least_step)));
   double step = 10 * decade;

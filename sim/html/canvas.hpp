@@ -14,6 +14,7 @@ struct Scale {
   double high = 1;
   double from = 0;
   double to = 1;
+  double finest_step = 0;  ///< between ticks
 
   double operator()(double value) const {
     return from + (value - low) / (high - low) * (to - from);

@@ -92,7 +92,8 @@ void draw_bars(const BarChart& chart, std::size_t row, const Scale& x, double to
 Markup plot_svg(const Plot& plot) {
   Canvas canvas(plot.width, plot.height);
   const double top = draw_heading(plot, kPlotLeft, canvas);
-  const Scale x = scale_over(plot, plot.x, &PlotPoint::x, kPlotLeft, plot.width - kPlotRight);
+  Scale x = scale_over(plot, plot.x, &PlotPoint::x, kPlotLeft, plot.width - kPlotRight);
+  x.finest_step = plot.x.counts ? 1 : 0;
   const Scale y = scale_over(plot, plot.y, &PlotPoint::y, plot.height - kPlotBottom, top);
   canvas.x_axis(x, y, plot.x.title);
   canvas.y_axis(x, y, plot.y.title);

@@ -28,6 +28,7 @@ struct PlotAxis {
   /// Without these, the axis spans the points and a margin.
   std::optional<double> low;
   std::optional<double> high;
+  bool counts = false;  ///< its ticks are whole numbers
 };
 
 struct Plot {

@@ -2,12 +2,14 @@
 
 #include "isa/hear/manual.hpp"
 #include "sim/report/settings_report.hpp"
+#include "sim/reproduce/sections.hpp"
 
 namespace earsim {
 
 std::span<const ManualPage> manual_pages() {
   static constexpr ManualPage kPages[] = {
       {"hear", hear::manual},
+      {"classifiers", classifiers_manual},
       {"isa", isa_manual},
       {"registers", registers_manual},
       {"settings", settings_manual},

@@ -46,11 +46,6 @@ std::string firmware_reference(const Firmware& firmware) {
     table.add({"`" + declared.key + "`", setting.text(), declared.range(),
                (for_training ? "For `train`. " : "") + declared.description});
   }
-  if (const YamlNode* kind = firmware.model_kind()) {
-    for (const auto& option : host::find_model_kind(kind->scalar(), kind->place).trainer_options) {
-      table.add({"`train." + option.name + "`", option.default_value, "", option.description});
-    }
-  }
   return fmt::format("\n## Firmware `{}`\n\n{}", firmware.name(), table.markdown());
 }
 

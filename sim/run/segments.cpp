@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <set>
 
 #include "isa/text/input_error.hpp"
 #include "isa/text/text_file.hpp"
@@ -140,6 +141,21 @@ std::vector<LabelledSpan> read_label_file(const std::string& path) {
     segments.push_back(segment);
   }
   return segments;
+}
+
+std::vector<std::string> drop_other_labels(std::vector<LabelledSpan>& segments,
+                                           const std::vector<std::string>& classes,
+                                           const std::string& path) {
+  std::set<std::string> dropped;
+  std::erase_if(segments, [&](const LabelledSpan& segment) {
+    const bool is_other = std::ranges::find(classes, segment.label) == classes.end();
+    if (is_other) dropped.insert(segment.label);
+    return is_other;
+  });
+  if (!segments.empty()) return {dropped.begin(), dropped.end()};
+  throw InputError({path}, classes.empty() ? "this firmware has no classes to score"
+                                           : fmt::format("no label is a class of the firmware: {}",
+                                                         fmt::join(classes, ", ")));
 }
 
 std::vector<LabelledSpan> labels_within(std::vector<LabelledSpan> segments, double seconds,

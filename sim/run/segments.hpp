@@ -24,6 +24,12 @@ std::string decision_label(int decision, const std::vector<std::string>& labels)
 /// Reads either format, in order of time. Throws InputError, with the line.
 std::vector<LabelledSpan> read_label_file(const std::string& path);
 
+/// Removes the labels that are not among `classes`, and returns their names. Throws InputError,
+/// naming `path`, if none is left.
+std::vector<std::string> drop_other_labels(std::vector<LabelledSpan>& segments,
+                                           const std::vector<std::string>& classes,
+                                           const std::string& path);
+
 /// The labels, cut off at the end of the audio. Throws InputError, naming `path`, if none is left.
 std::vector<LabelledSpan> labels_within(std::vector<LabelledSpan> segments, double seconds,
                                         const std::string& path);

@@ -198,6 +198,8 @@ TEST_CASE("bad input gets one line with place and cause, and exit status 2", "[r
   check_refused({"run", "--set", "memory.bank=300"}, "power of two");
   check_refused({"run", "--set", "memory.y=16"}, "error:");
   check_refused({"run", "--set", "firmware.lifter=10"}, "conflicts with");
+  check_refused({"run", "--set", "firmware.starts=2"}, "only affects training");
+  check_refused({"run", "--labels", folder.write("l.txt", "0 1 wind")}, "no label is a class");
   check_refused({"run", "--engine", "fast"}, "--engine: error:");
   check_refused({"run", "--probe", "x=" + folder.path("x.csv")}, "there is no probe 'x'");
   check_refused({"run", "--audio", audio, "--json", audio}, "in.wav: error:");

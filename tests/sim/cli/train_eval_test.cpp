@@ -31,7 +31,7 @@ TEST_CASE("folders of audio become a model, and then its accuracy", "[eval]") {
       run_earsim({"train", "hmm", "--corpus", folder.path("train"), "-o", model});
   REQUIRE(trained.status == 0);
   CHECK_THAT(trained.errors, ContainsText("classes (every folder): café noise, hiss"));
-  CHECK_THAT(trained.errors, ContainsText("not audio: hiss/.DS_Store, hiss/notes.txt\n"));
+  CHECK_THAT(trained.errors, ContainsText("stray files: hiss/.DS_Store, hiss/notes.txt\n"));
 
   write_signal(folder, "test/wind/a.wav", 1, noise_signal(99));
   const auto scoring = [&](const char* split, const std::vector<std::string>& more = {}) {

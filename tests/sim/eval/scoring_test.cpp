@@ -32,8 +32,7 @@ TEST_CASE("the interval resamples recordings, not clips", "[eval]") {
 TEST_CASE("a switch counts once the decision stays right", "[eval]") {
   const StreamScore score =
       score_stream({{1, 11, "a"}, {11, 11.2, "b"}, {11.2, 12, "a"}, {12, 30, "b"}},
-                   {{0, 5, "a"}, {5, 10, "a"}, {10, 20, "b"}, {20, 30, "c"}}, {"a", "b"});
-  CHECK(score.labels == std::vector<std::string>{"a", "b", "c"});
+                   {{0, 5, "a"}, {5, 10, "a"}, {10, 20, "b"}, {20, 30, "c"}}, {"a", "b", "c"});
   CHECK(score.accuracy.frame == Approx((0.9 + 0.82 + 0) / 3));
   CHECK(score.switching.changes == 2);
   CHECK(score.switching.missed == 1);
