@@ -87,7 +87,7 @@ x86::Gpq Values::spare(const Operand& keep) {
   for (const x86::Gpq& candidate : kTemporaries) {
     if (candidate != keep && !occupied(candidate, MicroOp::kNone)) return candidate;
   }
-  const x86::Gpq victim = kTemporaries[keep == kTemporaries[0] ? 1 : 0];
+  const x86::Gpq& victim = kTemporaries[keep == kTemporaries[0] ? 1 : 0];
   for (int value = 0; value < std::ssize(places_); ++value) {
     if (uses_[value] == 0 || places_[value] != victim) continue;
     const x86::Mem slot = x86::qword_ptr(x86::rsp, value * 8);
