@@ -63,6 +63,10 @@ void Chains::encode_step(Tokens tokens, Address address) {
                                      "'.section shared'",
                                      key.text, space_name(*value.space)));
     }
+    if (parameter != nullptr) {
+      program_.note_label_use(Space::kX, address + 1 + (parameter - function.parameters.data()),
+                              value);
+    }
     arguments.push_back({key.text, to_integer(value, key.location), key.location.place()});
   }
   const Location& location = tokens[0].location;

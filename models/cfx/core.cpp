@@ -85,11 +85,29 @@ void Core::interpret() {
     Address pc = sequencer.pc;
     if (pc >= plain_extent_ || !program_[pc].plain) {
       step_with_care();
+      if (watched_) interpret_watched();
       continue;
     }
     Site* site = &program_[pc];
     while (execute(*site, ++pc) && cycle_ < pause_ && (++site)->plain) {
     }
+  }
+}
+
+/// The same for a lone observer that only asks for fetches, as far as the next site that is not
+/// plain.
+void Core::interpret_watched() {
+  const Observers& observers = surroundings_.observers;
+  if (observers.fetches.size() != 1 || !observers.instructions.empty()) return;
+  Observer& observer = *observers.fetches.front();
+  while (cycle_ < pause_) {
+    Address pc = state_->sequencer.pc;
+    if (pc >= program_.extent() || !program_[pc].plain) return;
+    Site* site = &program_[pc];
+    do {
+      observer.instruction(pc, cycle_);
+      if (stopped_) return;
+    } while (execute(*site, ++pc) && cycle_ < pause_ && (++site)->plain);
   }
 }
 

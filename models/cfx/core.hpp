@@ -85,6 +85,7 @@ class Core : private MemoryPort {
   bool attend();
   void run_translated();
   void interpret();
+  void interpret_watched();
   void step();
   void step_with_care();
   bool execute(Site& site, Address next);

@@ -78,6 +78,7 @@ CheckedRecording check_recording(const Design& design, const ProgramMap& map,
   const auto checker = make_checker(map, design.framing.has_frames() ? &clock : nullptr, log);
   Golden golden(design, map.image(), request.expectations);
   SimulationOptions options = request.simulation;
+  options.allows_endless_work = false;
   options.judge_audio = request.audio.size() == 1;
   options.on_input = std::bind_front(&Golden::hear, &golden);
   options.on_fault = [&](const Fault& fault) { log_fault(log, fault, checker->culprit(fault)); };

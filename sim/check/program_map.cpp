@@ -47,6 +47,12 @@ BufferId ProgramMap::target(const LabelUse& use) const {
   return below ? owner(word_index(symbol.space, static_cast<Address>(use.value))) : kAnyBuffer;
 }
 
+bool ProgramMap::starts_group(Address address) const {
+  return std::ranges::any_of(image_.symbols, [&](const Symbol& symbol) {
+    return symbol.space == Space::kX && symbol.address == address && symbol.words == 0;
+  });
+}
+
 const LabelUse* ProgramMap::label_use(Address instruction) const {
   const auto found = label_uses_.find(instruction);
   return found == label_uses_.end() ? nullptr : found->second;

@@ -51,6 +51,8 @@ class ProgramMap {
   BufferId owner(WordIndex word) const { return owners_[word]; }
   /// The buffer that a pointer with this origin may touch.
   BufferId target(const LabelUse& use) const;
+  /// Whether a label with no words of its own stands at this address of X.
+  bool starts_group(Address address) const;
   const LabelUse* label_use(Address instruction) const;
 
   /// Null for code that the source does not have.

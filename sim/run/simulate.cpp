@@ -110,7 +110,8 @@ class Bench : public AudioPort, public Observer {
       outcome_.audio_start = chip_->audio_start().value_or(0);
       steady_->finish(frames_done_, outcome_);
       latency_->finish(outcome_);
-      const std::optional<Fault> fault = chip_->fault() ? chip_->fault() : watchdog_->hang();
+      const std::optional<Fault> fault =
+          chip_->fault() ? chip_->fault() : watchdog_->hang(options_.allows_endless_work);
       judge_->finish(frames_done_, fault, outcome_);
       if (fault && options_.on_fault) options_.on_fault(*fault);
     });

@@ -29,6 +29,8 @@ Engine parse_engine(const std::string& name);
 struct SimulationOptions {
   Engine engine = default_engine();
   bool judge_audio = false;  ///< warn of audio that is unfit for the classifier
+  /// Firmware that takes no audio may compute for ever, as a benchmark does, and that is no hang.
+  bool allows_endless_work = true;
   std::function<void(const Mark&, std::span<const Word24>)> on_probe;
   /// What the output played, as many samples in all as there were at the input.
   std::function<void(std::span<const Word24>)> on_output;

@@ -21,9 +21,13 @@ struct Branch {
   std::optional<Address> target;
 };
 
-Branch branch_at(Chip& chip, Address address) {
+std::vector<cfx::MicroOp> micro_ops_at(Chip& chip, Address address) {
   const auto word = static_cast<cfx::InstructionWord>(chip.peek(Space::kP, address).value_or(0));
-  const std::vector<cfx::MicroOp> micro_ops = cfx::record(cfx::decode(word, address));
+  return cfx::record(cfx::decode(word, address));
+}
+
+Branch branch_at(Chip& chip, Address address) {
+  const std::vector<cfx::MicroOp> micro_ops = micro_ops_at(chip, address);
   if (micro_ops.empty() || micro_ops.back().primitive != cfx::Primitive::kFlow) return {};
   const cfx::MicroOp& argument = micro_ops[micro_ops.back().inputs[0]];
   if (argument.primitive != cfx::Primitive::kConstant) return {micro_ops.back().flow};
@@ -38,6 +42,21 @@ Address closing_jump(Chip& chip, Address address) {
     if (flow == cfx::Flow::kJump && target && *target <= address) return next;
   }
   return address;
+}
+
+/// Whether the CFX is in a short loop that does no work: it neither stores, multiplies nor calls.
+bool spins_idly(Chip& chip) {
+  const Address last = closing_jump(chip, chip.sequencer().pc);
+  const auto [flow, first] = branch_at(chip, last);
+  if (flow != cfx::Flow::kJump || !first || last - *first > kLongestSpin) return false;
+  for (Address address = *first; address < last; ++address) {
+    for (const cfx::MicroOp& micro_op : micro_ops_at(chip, address)) {
+      using enum cfx::Primitive;
+      if (micro_op.primitive == kStore || micro_op.primitive == kMultiply) return false;
+      if (micro_op.flow == cfx::Flow::kCall || micro_op.flow == cfx::Flow::kLoop) return false;
+    }
+  }
+  return true;
 }
 
 std::int64_t device(Chip& chip, Address address) {
@@ -87,24 +106,24 @@ Cycles Watchdog::busy_cycles() const {
 }
 
 /// Firmware that takes no audio must halt, rest in a bare sleep loop, or wait for the world.
-bool Watchdog::is_stuck_without_audio() const {
+bool Watchdog::is_stuck_without_audio(bool allows_endless_work) const {
   if (device(chip_, kIocBase + kIocEnable) != 0) return false;
   const cfx::Sequencer& sequencer = chip_.sequencer();
-  if (!sequencer.asleep) return true;
+  if (!sequencer.asleep) return !allows_endless_work || spins_idly(chip_);
   const bool parked = branch_at(chip_, sequencer.pc).target == sequencer.pc - 1;
   const int from_the_world = 1 << kIrqControl | 1 << kIrqExternal | 1 << kIrqTimer;
   return !parked && (device(chip_, kIrqBase + kIrqEnable) & from_the_world) == 0 &&
          busy_cycles() == busy_at_first_block_;
 }
 
-std::optional<Fault> Watchdog::hang() const {
+std::optional<Fault> Watchdog::hang(bool allows_endless_work) const {
   if (chip_.halted() || chip_.fault()) return std::nullopt;
   std::string symptom;
   if (stalled_ > patience()) {
     symptom = fmt::format("{} in {:.3f} s of audio",
                           counts_frames_ ? "no frame was done" : "the FIFOs were not served",
                           static_cast<double>(stalled_) / framing_.sample_rate);
-  } else if (!counts_frames_ && is_stuck_without_audio()) {
+  } else if (!counts_frames_ && is_stuck_without_audio(allows_endless_work)) {
     symptom = "it neither takes audio nor halts";
   } else {
     return std::nullopt;

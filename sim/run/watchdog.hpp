@@ -19,12 +19,12 @@ class Watchdog {
   /// A block of audio arrives. True once there is no point in going on.
   bool block_arrived(std::size_t samples);
   /// At the end of the run.
-  std::optional<Fault> hang() const;
+  std::optional<Fault> hang(bool allows_endless_work) const;
 
  private:
   void progress();
   std::uint64_t patience() const;
-  bool is_stuck_without_audio() const;
+  bool is_stuck_without_audio(bool allows_endless_work) const;
   Cycles busy_cycles() const;
 
   const Framing& framing_;

@@ -16,8 +16,10 @@ namespace {
 
 /// An address of the program, analysed when it first executes.
 struct Site {
+  bool is_analysed = false;
+  bool is_plain = false;     ///< following its data is all that there is to do
+  bool drops_guard = false;  ///< it takes an accumulator's high word, and nothing takes the guard
   Instruction instruction;
-  bool is_plain = true;  ///< it has nothing to do with the flow of control, or with P memory
   /// For a conditional move: what it does when cc is negative, zero and positive.
   std::vector<Instruction> by_sign;
 };
@@ -70,6 +72,11 @@ class ChipChecker final : public Checker {
 
   void finish() override {
     settle_saturation();
+    // A run that was cut short may have been between a save and its restore.
+    const Chip& chip = checks_->chip;
+    const bool at_rest =
+        chip.halted() || chip.sequencer().asleep || chip.sequencer().call_depth == 0;
+    if (at_rest) checks_->data.finish();
     for (const CfxCounts& counts : checks_->chip.counts_by_address()) {
       measurements_.executions.push_back(counts.instructions);
     }
@@ -80,19 +87,11 @@ class ChipChecker final : public Checker {
   }
 
   void instruction(Address pc, Cycles cycle) override {
-    Checks& checks = *checks_;
     settle_saturation();
-    const Site* site = sites_[pc].get();
-    if (site == nullptr) [[unlikely]] {
-      site = analyse(pc);
+    if (pc >= sites_.size() || !sites_[pc].is_plain) [[unlikely]] {
+      return follow_with_care(pc, cycle);
     }
-    log_.pc = pc;
-    log_.cycle = cycle;
-    const Instruction* instruction = &site->instruction;
-    if (!site->is_plain) instruction = choose(*site);
-    checks.clobbers.follow(instruction->effects.reads, instruction->effects.writes);
-    checks.data.follow(*instruction);
-    if (!site->is_plain) follow_control(instruction->effects);
+    follow(sites_[pc].instruction, pc, cycle);
   }
 
   void accessed(Space space, Address address, bool write, std::int64_t value) override {
@@ -100,7 +99,8 @@ class ChipChecker final : public Checker {
       return;
     }
     if (space == Space::kP) {
-      if (write) sites_[address].reset();
+      if (write && address < sites_.size())
+        sites_[address].is_analysed = sites_[address].is_plain = false;
     } else if (!write) {
       checks_->ordering.device_read(address, value, log_.cycle);
     } else {
@@ -165,28 +165,74 @@ class ChipChecker final : public Checker {
   }
 
  private:
-  [[gnu::noinline]] const Site* analyse(Address pc) {
+  [[gnu::always_inline]] void follow(const Instruction& instruction, Address pc, Cycles cycle) {
+    log_.pc = pc;
+    log_.cycle = cycle;
+    checks_->clobbers.follow(instruction.effects.reads, instruction.effects.writes);
+    checks_->data.follow(instruction);
+  }
+
+  [[gnu::noinline]] void follow_with_care(Address pc, Cycles cycle) {
+    if (pc >= sites_.size()) sites_.resize(pc + 1);
+    const Site& site = sites_[pc];
+    if (!site.is_analysed) analyse(pc);
+    const Instruction& instruction =
+        site.by_sign.empty() ? site.instruction : site.by_sign[cfx::Machine::compare(cc(), 0) + 1];
+    const std::optional<int>& accumulator = instruction.effects.unguarded;
+    const bool wraps = site.drops_guard && accumulator && overflows_word(*accumulator);
+    follow(instruction, pc, cycle);
+    if (wraps) report_wrap(*accumulator);
+    follow_control(instruction.effects);
+  }
+
+  void analyse(Address pc) {
     if (map_.line({Space::kP, log_.pc}) != nullptr) left_source_at_ = log_.pc;
-    const auto word = checks_->chip.peek(Space::kP, pc).value_or(0);
     const LabelUse* use = map_.label_use(pc);
     const auto under = [&](int cc) {
-      return Instruction{effects_of(static_cast<cfx::InstructionWord>(word), pc,
+      return Instruction{effects_of(word_at(pc), pc,
                                     use != nullptr ? std::optional(use->value) : std::nullopt, cc),
                          use != nullptr ? map_.target(*use) : kNoBuffer};
     };
-    Site& site = *(sites_[pc] = std::make_unique<Site>(Site{under(0)}));
+    Site& site = sites_[pc] = {.is_analysed = true, .instruction = under(0)};
     const Effects& effects = site.instruction.effects;
     site.is_plain = !effects.decides && effects.flow != cfx::Flow::kReturnFromInterrupt;
+    site.drops_guard = effects.unguarded && !map_.may_saturate({Space::kP, pc}) &&
+                       !takes_guard_near(pc, *effects.unguarded);
+    site.is_plain &= !site.drops_guard;
     if (effects.moves_by_cc) site.by_sign = {under(-1), under(0), under(1)};
-    return &site;
+  }
+
+  /// Then the accumulator is being moved whole, part by part.
+  bool takes_guard_near(Address pc, int accumulator) const {
+    constexpr Address kNear = 12;  // enough for the parts of all four, in any order
+    for (Address address = pc - std::min(pc, kNear); address <= pc + kNear; ++address) {
+      for (const Move& move : effects_of(word_at(address), address, std::nullopt, 0).moves) {
+        if (move.sources == cell_bit(cfx::kA0Guard + accumulator % 4)) return true;
+      }
+    }
+    return false;
+  }
+
+  bool overflows_word(int accumulator) const {
+    return !fits_word(checks_->machine.registers.held[accumulator] >> cfx::kHighShift) &&
+           !checks_->clobbers.is_only_kept(accumulator);
+  }
+
+  void report_wrap(int accumulator) {
+    log_.add(Kind::kSaturation, {Space::kP, log_.pc}, -accumulator, [&](Finding& finding) {
+      finding.symbol = cfx::register_name(accumulator);
+      finding.message = fmt::format(
+          "a value wraps around, as {0}.h leaves the guard bits behind; "
+          "move {0} itself, or mark the line .saturates",
+          finding.symbol);
+    });
+  }
+
+  cfx::InstructionWord word_at(Address address) const {
+    return static_cast<cfx::InstructionWord>(checks_->chip.peek(Space::kP, address).value_or(0));
   }
 
   std::int64_t cc() const { return checks_->machine.registers.held[cfx::kCc]; }
-
-  const Instruction* choose(const Site& site) const {
-    if (site.by_sign.empty()) return &site.instruction;
-    return &site.by_sign[cfx::Machine::compare(cc(), 0) + 1];
-  }
 
   void follow_control(const Effects& effects) {
     if (effects.decides) checks_->ordering.decided();
@@ -217,9 +263,7 @@ class ChipChecker final : public Checker {
     const Code code{Space::kP, log_.pc};
     if (map_.may_saturate(code)) return;
     log_.add(Kind::kSaturation, code, wrapped ? 1 : 0, [&](Finding& finding) {
-      const Site* site = sites_[log_.pc].get();
-      const WordIndex word =
-          site != nullptr ? checks_->data.last_store(site->instruction) : kDataWords;
+      const WordIndex word = checks_->data.last_store(sites_[log_.pc].instruction);
       const bool stores = !wrapped && word != kDataWords;
       if (stores) finding.symbol = map_.name(map_.owner(word), word);
       finding.message = fmt::format(
@@ -249,8 +293,7 @@ class ChipChecker final : public Checker {
   const FrameClock* clock_;
   Log& log_;
   std::optional<Checks> checks_;
-  /// One more than there can be, for the address after the last.
-  std::vector<std::unique_ptr<Site>> sites_{kMaxProgramWords + 1};
+  std::vector<Site> sites_;
   Measurements measurements_;
   std::uint64_t saturations_ = 0;  ///< of the CFX, as far as they have been looked at
   std::uint64_t overflows_ = 0;

@@ -22,6 +22,9 @@ class Clobbers {
     level_.changed &= ~writes;
   }
 
+  /// A handler is running, and the value in the cell is the interrupted code's.
+  bool is_only_kept(int cell) const { return (level_.untouched & cell_bit(cell)) != 0; }
+
   void interrupted(const cfx::RegisterFile& registers);
   /// Before the handler's last instruction.
   void returning(const cfx::RegisterFile& registers);

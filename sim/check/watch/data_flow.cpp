@@ -72,6 +72,7 @@ BufferId DataFlow::combine(const Terms& terms) const {
     if (std::bit_cast<std::uint32_t>(shadow) != 0) [[unlikely]] {
       set_shadow(word_cell(access.space), shadow);
       if (shadow.flaw == kUnsetWord) bad_access(access, word, kNoBuffer);
+      if (is_unset_register(shadow.flaw)) unset_stores_[word].loaded_back = true;
     }
   }
   const BufferId pointee = buffer_of(access.terms);
@@ -86,7 +87,9 @@ BufferId DataFlow::combine(const Terms& terms) const {
 [[gnu::always_inline]] inline void DataFlow::follow(const Instruction& instruction) {
   const Effects& effects = instruction.effects;
   if (instruction.label != kNoBuffer) set_shadow(kLabel, {instruction.label});
-  for (const Access& access : effects.accesses) check_access(access, effects);
+  // Separate copies are predicted better than one in a loop.
+  if (effects.access_count > 0) check_access(effects.all_accesses[0], effects);
+  if (effects.access_count > 1) check_access(effects.all_accesses[1], effects);
   if (((flawed_ & effects.reads) | (pointers_ & effects.pointer_sources)) != 0) {
     follow_moves(effects);
     flawed_ &= kRegisterCells;
@@ -107,8 +110,11 @@ void DataFlow::bad_access(const Access& access, WordIndex word, BufferId buffer)
     bad.kind = bad.rival ? Kind::kRace : Kind::kUninitialised;
     bad.buffer = map_.owner(word);
   }
-  if (access.write) return flaws_.report(bad);
-  // A pipelined loop loads ahead of its need, so a bad load alone is no finding.
+  // A pipelined loop loads ahead of its need, so a bad load through a pointer is no finding yet.
+  if (access.write || (access.base == Access::kNone && bad.kind != Kind::kUninitialised)) {
+    if (!access.write) set_shadow(word_cell(access.space), {});
+    return flaws_.report(bad);
+  }
   set_shadow(word_cell(access.space), {.flaw = flaws_.of_load(bad)});
 }
 
@@ -145,6 +151,9 @@ void DataFlow::follow_moves(const Effects& effects) {
       set_shadow(move.target, shadow);
     } else if (const WordIndex word = stored_[move.target - kXWord]; word != kDataWords) {
       memory_[word] = shadow;
+      if (is_unset_register(shadow.flaw)) {
+        unset_stores_.try_emplace(word, UnsetStore{log_.pc, log_.frame, log_.cycle});
+      }
     }
   }
 }
@@ -178,10 +187,21 @@ void DataFlow::report_use(int cell) {
 }
 
 WordIndex DataFlow::last_store(const Instruction& instruction) const {
-  for (const Access& access : instruction.effects.accesses) {
+  for (const Access& access : instruction.effects.accesses()) {
     if (access.write && access.space != Space::kP) return stored_[static_cast<int>(access.space)];
   }
   return kDataWords;
+}
+
+void DataFlow::finish() {
+  const std::uint64_t frames = log_.frame;
+  for (const auto& [word, store] : unset_stores_) {
+    if (store.loaded_back || !is_unset_register(memory_[word].flaw)) continue;
+    log_.frame = store.frame;
+    log_.cycle = store.cycle;
+    flaws_.report_use(memory_[word].flaw, {Space::kP, store.pc});
+  }
+  log_.frame = frames;
 }
 
 void DataFlow::returned() {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "sim/check/watch/races.hpp"
 #include "sim/check/watch/shadow_memory.hpp"
@@ -34,8 +35,18 @@ class DataFlow {
   /// The chip saves and restores `cc` around a handler.
   void interrupted() { saved_cc_.push_back(shadow_of(cfx::kCc)); }
   void returned();
+  /// Reports unset registers that were stored and never loaded back: that was no saving.
+  void finish();
 
  private:
+  /// The first store of an unset register to a word.
+  struct UnsetStore {
+    Address pc = 0;
+    std::uint64_t frame = 0;
+    Cycles cycle = 0;
+    bool loaded_back = false;
+  };
+
   Shadow shadow_of(int cell) const {
     return {(pointers_ >> cell & 1) != 0 ? cells_[cell].buffer : kNoBuffer,
             (flawed_ >> cell & 1) != 0 ? cells_[cell].flaw : kNoFlaw};
@@ -66,6 +77,7 @@ class DataFlow {
   std::array<Shadow, kCellCount> cells_{};  ///< each member counts only while its mask says so
   std::array<WordIndex, 2> stored_{};       ///< in X and Y; kDataWords if it is no RAM
   std::vector<Shadow> saved_cc_;
+  std::map<WordIndex, UnsetStore> unset_stores_;
 };
 
 }  // namespace earsim::check

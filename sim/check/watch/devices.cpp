@@ -6,12 +6,16 @@
 
 namespace earsim::check {
 
-/// A run of words belongs to the buffer in which it starts.
-void DeviceChecks::check_fit(Code code, std::string_view verb, Address first, Address words) {
-  const BufferId owner = map_.owner(first);
-  const Buffer& buffer = map_.buffers()[owner];
-  if (first + words <= buffer.first + buffer.words) return;
-  flaws_.report({Kind::kBounds, code, verb, first + words - 1, owner});
+/// `meant` is the buffer that the address was made from. A plain number means the one that it is
+/// in.
+bool DeviceChecks::check_fit(Code code, std::string_view verb, const Extent& run, BufferId meant) {
+  const BufferId id = meant == kNoBuffer ? map_.owner(run.address) : meant;
+  const Buffer& buffer = map_.buffers()[id];
+  const Address last = run.address + run.words - 1;
+  if (run.words == 0 || (run.address >= buffer.first && last - buffer.first < buffer.words))
+    return true;
+  flaws_.report({Kind::kBounds, code, verb, run.address < buffer.first ? run.address : last, id});
+  return false;
 }
 
 void DeviceChecks::step_began(Address address, const hear::Step& step) {
@@ -22,12 +26,10 @@ void DeviceChecks::step_began(Address address, const hear::Step& step) {
   memory_.use(address, step.words, code);
   const hear::Operands operands = hear::operands(step);
   for (const hear::Operand& operand : operands) {
-    bool fits = true;
-    if (operand.address < kFifoViewBase && operand.words > 0) {
-      check_fit(code, operand.written ? "writes up to" : "reads up to", operand.address,
-                operand.words);
-      fits = map_.owner(operand.address) == map_.owner(operand.address + operand.words - 1);
-    }
+    const WordIndex word = address + 1 + (operand.parameter - function_->parameters.data());
+    const bool fits = operand.address >= kFifoViewBase ||
+                      check_fit(code, operand.written ? "writes as far as" : "reads as far as",
+                                {operand.address, operand.words}, memory_[word].buffer);
     if (!operand.read || !fits) continue;
     for_each_extent(step, operand, chip_,
                     [&](const Extent& extent) { memory_.use(extent.address, extent.words, code); });
@@ -56,7 +58,9 @@ void DeviceChecks::fifo_changed(const FifoEvent& event) {
   Servers& servers = servers_[event.fifo];
   if (event.kind == FifoEvent::Kind::kConfigure) {
     servers = {log_.pc, log_.pc};
-    return check_fit({Space::kP, log_.pc}, "makes a ring up to", event.address, event.words);
+    const BufferId meant = map_.starts_group(event.address) ? kAnyBuffer : kNoBuffer;
+    check_fit({Space::kP, log_.pc}, "makes a ring as far as", {event.address, event.words}, meant);
+    return;
   }
   const bool puts = event.kind == FifoEvent::Kind::kPut;
   if (!event.by_ioc) (puts ? servers.producer : servers.consumer) = log_.pc;

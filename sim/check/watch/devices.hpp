@@ -29,7 +29,7 @@ class DeviceChecks {
     Address consumer = 0;
   };
 
-  void check_fit(Code code, std::string_view verb, Address first, Address words);
+  bool check_fit(Code code, std::string_view verb, const Extent& run, BufferId meant);
 
   const ProgramMap& map_;
   Log& log_;

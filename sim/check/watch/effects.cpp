@@ -200,7 +200,7 @@ class PartAnalysis {
     for_each_cell(address.sources(), [&](int cell) {
       (access.base == Access::kNone ? access.base : access.index) = cell;
     });
-    effects_.accesses.push_back(access);
+    effects_.all_accesses.at(effects_.access_count++) = access;
     if (micro_op.space == Space::kP) {
       if (access.write) effects_.steering |= input(micro_op, 1).sources();
       return {};
@@ -224,6 +224,10 @@ class PartAnalysis {
     const Cells self = cell_bit(cell);
     const Cells sources = value.sources(held_bits(cell));
     if (sources == self && !value.is_calculated) return;  // a part that stays as it is
+    const int source = std::countr_zero(sources);
+    const bool to_word = cell >= kXWord || !cfx::is_accumulator(register_of(cell));
+    if (to_word && std::has_single_bit(sources) && cfx::is_accumulator(source))
+      effects_.unguarded = source;
     const bool holds_pointers = cell < cfx::kA0Low || cell >= kXWord;
     const Cells possible = holds_pointers ? sources | cell_bit(kLabel) : 0;
     const Terms terms{value.terms.added & possible, value.terms.subtracted & possible};

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "isa/cfx/primitives.hpp"
@@ -75,12 +76,17 @@ struct Effects {
   /// If none of these holds a pointer, all that happens to pointers is that `pointers_lost` do.
   Cells pointer_sources = 0;
   Cells pointers_lost = 0;
-  std::vector<Move> moves;  ///< all read before any writes
-  std::vector<Access> accesses;
+  int access_count = 0;
+  std::array<Access, 2> all_accesses;  ///< in place, as they are on the checker's hottest path
+  std::vector<Move> moves;             ///< all read before any writes
   cfx::Flow flow = cfx::Flow::kNext;
   cfx::Condition condition = cfx::Condition::kAlways;  ///< of the flow
-  bool decides = false;                                ///< what it does next depends on a register
+  /// The accumulator whose high word it takes as it is, without the guard bits, if any.
+  std::optional<int> unguarded;
+  bool decides = false;      ///< what it does next depends on a register
   bool moves_by_cc = false;  ///< the effects hold only for the `cc` that they were made for
+
+  std::span<const Access> accesses() const { return std::span(all_accesses).first(access_count); }
 };
 
 /// `label` is the number in the instruction that came from a label, if any did.

@@ -49,6 +49,10 @@ inline constexpr FlawId kUnsetWord = 1;
 inline constexpr FlawId kUnsetRegister = 2;
 inline constexpr FlawId kFirstLoadedFlaw = kUnsetRegister + cfx::kRegisterCount;
 
+constexpr bool is_unset_register(FlawId flaw) {
+  return flaw >= kUnsetRegister && flaw < kFirstLoadedFlaw;
+}
+
 class Flaws {
  public:
   Flaws(const ProgramMap& map, Log& log) : map_(map), log_(log) {}

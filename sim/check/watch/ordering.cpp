@@ -63,7 +63,7 @@ void Ordering::device_read(Address address, std::int64_t value, Cycles cycle) {
   if (!is_fifo_register(address)) return;
   if (fifo_moved_by_handler_[(address - kFifoBase) / kFifoStride]) heard_from_handler();
   const Address offset = address % kFifoStride;
-  if (offset == kFifoLevel) context.glimpsed.learn({.ioc = cycle});
+  if (offset == kFifoLevel || offset == kFifoWrite) context.glimpsed.learn({.ioc = cycle});
 }
 
 }  // namespace earsim::check

@@ -98,7 +98,8 @@ evens:  .space 4
 @filled:
         set_register HEAR_LAUNCH, pick
         st x:[pairs + 1], n0
-        ld x1, x:[evens]                        ; too soon, but never used
+        mov r1, #evens
+        ld x1, x:[r1]+                          ; too soon, but never used
 @busy:  ld x0, x:[HEAR_BUSY]
         tst x0
         jne @busy
