@@ -11,7 +11,7 @@ namespace {
 /// "70.0% (52 to 87)".
 std::string frames_with_interval(const Json& accuracy) {
   const Json& interval = accuracy.at("frame_interval");
-  const std::string frames = percent(accuracy.at("frame"));
+  std::string frames = percent(accuracy.at("frame"));
   if (interval.is_null()) return frames;
   return fmt::format("{} ({:.0f} to {:.0f})", frames, 100 * interval[0].get<double>(),
                      100 * interval[1].get<double>());
