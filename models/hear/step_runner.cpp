@@ -11,6 +11,16 @@
 namespace earsim {
 namespace {
 
+std::uint64_t banks_of(const Extent& extent, Address bank_words) {
+  if (extent.words == 0) return 0;
+  const int shift = std::countr_zero(bank_words);
+  const Address first = (extent.address - kSharedBase) >> shift;
+  const Address last = (extent.address - kSharedBase + extent.words - 1) >> shift;
+  return (std::uint64_t{2} << last) - (std::uint64_t{1} << first);
+}
+
+}  // namespace
+
 HearCounts step_counts(const hear::Step& step, const ChipConfig& config) {
   const hear::Events events = hear::events(step);
   const Cycles own_cycles = hear::cycles(step, config.hear.costs);
@@ -22,16 +32,6 @@ HearCounts step_counts(const hear::Step& step, const ChipConfig& config) {
           .adds = events.adds,
           .shared_accesses = std::uint64_t{events.reads} + events.writes + step.words};
 }
-
-std::uint64_t banks_of(const Extent& extent, Address bank_words) {
-  if (extent.words == 0) return 0;
-  const int shift = std::countr_zero(bank_words);
-  const Address first = (extent.address - kSharedBase) >> shift;
-  const Address last = (extent.address - kSharedBase + extent.words - 1) >> shift;
-  return (std::uint64_t{2} << last) - (std::uint64_t{1} << first);
-}
-
-}  // namespace
 
 StepRunner::StepRunner(const ChipConfig& config, const Image& image, std::span<Word24> shared,
                        std::span<const FifoState, kFifoCount> fifos)

@@ -13,6 +13,9 @@
 
 namespace earsim {
 
+/// Of one run of a legal function step, without stalls or saturations.
+HearCounts step_counts(const hear::Step& step, const ChipConfig& config);
+
 /// A step made ready to run. It is kept for as long as the step's words stay the same.
 struct PlannedStep {
   std::array<Word24, hear::kMaxStepWords> words{};
