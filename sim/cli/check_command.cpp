@@ -8,6 +8,7 @@
 #include "sim/audio/stress.hpp"
 #include "sim/check/report/report.hpp"
 #include "sim/cli/command.hpp"
+#include "sim/cli/jitter_options.hpp"
 #include "sim/cli/result_output.hpp"
 #include "sim/cli/run_options.hpp"
 #include "sim/config/quantity.hpp"
@@ -28,7 +29,7 @@ class CheckCommand : public Command {
              "earsim check hmm --corpus recordings --junit check.xml --lcov check.info",
              "earsim check hmm --audio a.wav --expect features=a.htk --tolerance 0.05",
              "earsim check my_firmware --ranges --jitter 7"},
-            shared +
+            shared + jitter_.options() +
                 Options{
                     {"--audio", &audio_, "FILE",
                      "An input, or stress:NAME; repeatable (default: the demo)"},
@@ -37,11 +38,6 @@ class CheckCommand : public Command {
                     {"--expect", &expect_, "PROBE=FILE", "Expected values, as CSV or HTK features"},
                     {"--tolerance", &tolerances_, "[PROBE=]X",
                      "The difference that --expect allows (default: half a step of the format)"},
-                    {"--jitter", &jitter_seed_, "SEED", "Delay HEAR and interrupts at random"},
-                    {"--jitter-hear", &jitter_.hear_cycles, "N",
-                     "The most cycles added to a step (64)"},
-                    {"--jitter-interrupt", &jitter_.interrupt_cycles, "N",
-                     "The most cycles added to an interrupt (16)"},
                     {"--ranges", &ranges_, "", "Show each symbol's range and each stage's error"},
                     {"--junit", &junit_, "FILE", "Write the findings as JUnit XML"},
                     {"--lcov", &lcov_, "FILE", "Write line and branch coverage for genhtml"},
@@ -56,7 +52,7 @@ class CheckCommand : public Command {
     const Image image = assemble(assembly_input(design));
     choose_audio(design);
     read_expectations(design, image);
-    choose_jitter();
+    request_.simulation.jitter = jitter_.jitter();
     run_.add_wearer(design, request_.simulation);
     ResultOutput output(run_.json, Engine::kInterpreter);
     std::optional<OutputFile> junit = open_output(junit_, output);
@@ -148,23 +144,6 @@ class CheckCommand : public Command {
     if (!applies) throw InputError(place, fmt::format("'{}' applies to no --expect", text));
   }
 
-  void choose_jitter() {
-    constexpr int kMostJitterCycles = 1'000'000;
-    if (std::max(jitter_.hear_cycles, jitter_.interrupt_cycles) > kMostJitterCycles) {
-      throw InputError({"--jitter"},
-                       fmt::format("a bound is at most {} cycles", kMostJitterCycles));
-    }
-    if (jitter_seed_ >= 0) {
-      request_.simulation.jitter = jitter_;
-      request_.simulation.jitter.seed = jitter_seed_;
-    } else if (jitter_.hear_cycles != kUsualJitter.hear_cycles ||
-               jitter_.interrupt_cycles != kUsualJitter.interrupt_cycles) {
-      throw InputError({"--jitter"}, "give a seed, or the bounds of the jitter have no effect");
-    }
-  }
-
-  static constexpr Jitter kUsualJitter{.hear_cycles = 64, .interrupt_cycles = 16};
-
   RunOptions run_;
   check::CheckRequest request_;
   std::vector<std::string> audio_;
@@ -172,8 +151,7 @@ class CheckCommand : public Command {
   bool stress_ = false;
   std::vector<std::string> expect_;
   std::vector<std::string> tolerances_;
-  int jitter_seed_ = -1;
-  Jitter jitter_ = kUsualJitter;
+  JitterOptions jitter_;
   bool ranges_ = false;
   std::string junit_;
   std::string lcov_;

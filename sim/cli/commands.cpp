@@ -5,6 +5,7 @@ namespace earsim {
 
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_check_command();
+std::unique_ptr<Command> make_debug_command();
 std::unique_ptr<Command> make_train_command();
 std::unique_ptr<Command> make_eval_command();
 std::unique_ptr<Command> make_sweep_command();
@@ -23,6 +24,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_run_command());
   commands.push_back(make_check_command());
+  commands.push_back(make_debug_command());
   commands.push_back(make_train_command());
   commands.push_back(make_eval_command());
   commands.push_back(make_sweep_command());

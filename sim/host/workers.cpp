@@ -49,6 +49,8 @@ JobOutcome attempt(const Job& job, std::size_t index) {
   ::_exit(pipe.write_all(outcome.bytes) ? 0 : 1);  // No destructors: they are the parent's.
 }
 
+}  // namespace
+
 class Worker {
  public:
   Worker(const Job& job, std::size_t index) : index_(index) {
@@ -111,6 +113,8 @@ class Worker {
   std::string bytes_;
 };
 
+namespace {
+
 /// Waits for news from any worker, and hands on the outcomes of those that have ended.
 void collect(std::list<Worker>& running, const JobFinished& finished) {
   std::vector<pollfd> polls;
@@ -169,6 +173,17 @@ std::vector<JobOutcome> run_jobs_with_progress(const std::string& label, std::si
 
 std::string in_worker(const std::function<std::string()>& job) {
   return run_jobs(1, 1, [&](std::size_t) { return job(); }).front().value();
+}
+
+BackgroundJob::BackgroundJob(const std::function<std::string()>& job)
+    : worker_(std::make_unique<Worker>([&](std::size_t) { return job(); }, 0)) {}
+
+BackgroundJob::~BackgroundJob() = default;
+
+JobOutcome BackgroundJob::finish() {
+  while (worker_->receive()) {
+  }
+  return worker_->finish();
 }
 
 }  // namespace earsim

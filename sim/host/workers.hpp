@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -41,5 +42,20 @@ std::vector<JobOutcome> run_jobs_with_progress(const std::string& label, std::si
                                                int workers, const Job& job);
 /// One job, and its JobOutcome::value(). Tests that simulate use this.
 std::string in_worker(const std::function<std::string()>& job);
+
+class Worker;
+
+/// One job that runs while its parent does other things. Destroying this kills it.
+class BackgroundJob {
+ public:
+  explicit BackgroundJob(const std::function<std::string()>& job);
+  ~BackgroundJob();
+
+  /// Waits for the job's end. Call it once.
+  JobOutcome finish();
+
+ private:
+  std::unique_ptr<Worker> worker_;
+};
 
 }  // namespace earsim
