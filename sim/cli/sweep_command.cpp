@@ -91,8 +91,7 @@ class SweepCommand : public Command {
     if (!json_path_.empty()) json_copy.emplace(json_path_);
 
     const Findings findings = run_sweep(
-        plan,
-        {folder_, jobs_, on_slurm ? std::optional(slurm_setup(plan)) : std::nullopt, progress});
+        plan, {folder_, jobs_, on_slurm ? std::optional(slurm_setup(plan)) : std::nullopt});
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     const Json host{{"engine", engine_name(engine)},
                     {"executor", executor_},
@@ -194,12 +193,6 @@ class SweepCommand : public Command {
         !study.corpus.empty() ? 1 : kPointsInAudioBatch / (study.lowest.empty() ? 1 : 10);
     return {folder_ + "/slurm", command, batch_ > 0 ? batch_ : usual,
             [](const std::string& text) { print_remark("note", text); }};
-  }
-
-  static void progress(const char* things, std::size_t done, std::size_t total) {
-    if (::isatty(STDERR_FILENO) == 0) return;
-    fmt::print(stderr, "\r\x1b[K{}",
-               done == total ? "" : fmt::format("{} of {} {}", done, total, things));
   }
 
   DesignOptions design_;

@@ -19,8 +19,6 @@ bool names_a_file(const std::string& key) {
   return file_choice(request, key) != nullptr;
 }
 
-bool is_trainer_option(const std::string& key) { return key.starts_with("train."); }
-
 /// Every value that a file_choice takes at some point.
 std::set<std::string> files_chosen(const Study& study, const std::string& key) {
   const auto axis = std::ranges::find(study.axes, key, &Axis::key);
@@ -65,7 +63,7 @@ Points::Points(const Study& study) : study_(study) {
   declare_keys();
   std::vector<AxisValues> axes;
   for (const Axis& axis : study.axes) {
-    if (names_a_file(axis.key) || is_trainer_option(axis.key)) {
+    if (names_a_file(axis.key)) {
       axes.emplace_back(axis);
     } else {
       axes.emplace_back(axis, declaration(axis.key), study.samples > 0);
@@ -91,7 +89,6 @@ void Points::declare_keys() {
   }
   for (const Assignment& setting : fixed) {
     declare(known, setting.key, setting.place);
-    if (is_trainer_option(setting.key)) continue;
     declaration(setting.key).parse(setting.value, setting.place);
   }
   for (const Axis& axis : study_.axes) {
@@ -110,12 +107,10 @@ void Points::declare_keys() {
 
 void Points::declare(const std::vector<Settings>& known, const std::string& key,
                      const Place& place) {
-  Declaration found{.key = key, .effect = Declaration::Effect::kTraining};
-  if (!is_trainer_option(key)) {
-    const auto has_key = [&](const Settings& settings) { return settings.find(key) != nullptr; };
-    const auto owner = std::ranges::find_if(known, has_key);
-    found = (owner == known.end() ? known.front() : *owner).named(key, place).declaration;
-  }
+  const auto has_key = [&](const Settings& settings) { return settings.find(key) != nullptr; };
+  const auto owner = std::ranges::find_if(known, has_key);
+  const Declaration& found =
+      (owner == known.end() ? known.front() : *owner).named(key, place).declaration;
   if (found.effect == Declaration::Effect::kTraining && study_.train_corpus.empty()) {
     throw InputError(place, fmt::format("only training reads '{}'; give --train-corpus", key));
   }

@@ -24,7 +24,7 @@ class Points {
   /// Each key is set at most once in it.
   DesignRequest request(std::size_t point) const;
 
-  /// Of a key that the study names. A trainer's option counts as a setting for training.
+  /// Of a key that the study names.
   const Declaration& declaration(const std::string& key) const { return declarations_.at(key); }
   /// Null for a key that is no setting.
   const Declaration* find_declaration(const std::string& key) const {

@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "sim/host/terminal.hpp"
+
 namespace earsim {
 namespace {
 
@@ -44,12 +46,12 @@ class Sweep {
       if (!plan_.models().restore(model)) jobs.push_back(first + model);
     }
     std::map<std::size_t, JobOutcome> failed;
+    ProgressBar progress("training");
     std::size_t done = 0;
     const JobFinished finished = [&](std::size_t job, JobOutcome outcome) {
       if (outcome.kind != JobOutcome::Kind::kDone) failed[job - first] = std::move(outcome);
-      execution_.progress("models", ++done, jobs.size());
+      progress.update(++done, jobs.size());
     };
-    if (!jobs.empty()) execution_.progress("models", 0, jobs.size());
     if (execution_.slurm) {
       SlurmSetup setup = *execution_.slurm;
       setup.batch_size = 1;
@@ -76,12 +78,13 @@ class Sweep {
 
   void record(std::size_t point, const JobOutcome& outcome) {
     findings_.record(point, outcome);
-    execution_.progress("points", ++points_done_, plan_.points().size());
+    progress_.update(++points_done_, plan_.points().size());
   }
 
   Plan& plan_;
   const Execution& execution_;
   Findings findings_;
+  ProgressBar progress_{"sweeping"};
   std::size_t points_done_ = 0;
 };
 

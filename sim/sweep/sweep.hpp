@@ -1,7 +1,6 @@
 // Carries out a plan, on this machine or on a Slurm cluster.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -16,8 +15,6 @@ struct Execution {
   int workers = 1;
   /// With this, the local workers only price what is already in the cache.
   std::optional<SlurmSetup> slurm;
-  /// Takes what is being done ("models", "points"), and how far it has come.
-  std::function<void(const char*, std::size_t done, std::size_t total)> progress;
 };
 
 Findings run_sweep(Plan& plan, const Execution& execution);

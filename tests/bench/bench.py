@@ -14,7 +14,15 @@ DEMO = HERE.parents[1] / "sim/demo/scene.flac"
 YARDSTICK_SECONDS, FRAMES_A_SECOND = 600, 250
 BASELINE = "yardstick, qemu-riscv32"
 LENGTHS = {"1 s": 1, "10 s": 10, "1 min": 60, "10 min": 600, "1 h": 3600}
-OUTPUTS = ["--probe features=out.csv", "--labels-out out.txt"]
+OUTPUTS = [
+    "--probe features=out.csv",
+    "--labels-out out.txt",
+    "--html out.html",
+    "--profile out.csv",
+    "--listing out.txt",
+    "--trace out.json --frames 0..999",
+    "--vcd out.vcd --frames 0..999",
+]
 FORMATS = {
     "16 kHz WAV": (".wav", ["-r", "16000", "-c", "1", "-b", "16"]),
     "48 kHz stereo FLAC": (".flac", ["-r", "48000", "-c", "2", "-b", "16"]),
@@ -100,6 +108,7 @@ def add_wide_cases(suite: Suite) -> None:
     for output in OUTPUTS:
         suite.add(f"run hmm {output}")
     suite.add("run fir --audio-out out.wav")
+    suite.add("check hmm")
     suite.add_other("asm hmm")
     corpus = suite.corpus()
     suite.add_other(f"eval hmm --corpus {corpus} --jobs 1")

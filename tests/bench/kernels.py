@@ -44,7 +44,9 @@ def write_kernel(name: str, folder: Path) -> None:
     for space in "xy":
         lines += [f".section {space}", f"in_{space}:"]
         lines += [f".q23 {rng.uniform(-0.1, 0.1):.6f}" for _ in range(BUFFER_WORDS)]
-    lines += [".section program", ".function boot", "@again:", *body, "jmp @again", ".endfunction"]
+    # Without a write to IOC_ENABLE, `run` takes endless firmware to be hanging in its start-up.
+    lines += [".section program", ".function boot", "mov x0, #0", "st x:[IOC_ENABLE], x0"]
+    lines += ["@again:", *body, "jmp @again", ".endfunction"]
     folder.mkdir(exist_ok=True)
     (folder / "main.asm").write_text("\n".join(lines) + "\n")
     (folder / "firmware.yaml").write_text("{format: 1, sources: [main.asm], sample_rate: 16 kHz}\n")

@@ -65,7 +65,7 @@ TEST_CASE("a study that cannot be carried out is refused with the cause", "[swee
       {{{"clock", {"1MHz..2MHz:1Hz"}}}, "limit of 100000"},
       {{{"clock", {"1MHz..2MHz:1kHz"}}, {"memory.x", {"1..1000"}}}, "limit of 100000"},
       {{{"platform", {"ezairo590"}}}, "did you mean 'ezairo5900'"},
-      {{{"train.starts", {"1"}}}, "give --train-corpus"},
+      {{{"firmware.starts", {"1"}}}, "give --train-corpus"},
   };
   for (const auto& test : cases)
     CHECK_THROWS_WITH(spelt_out(test.first), ContainsText(test.second));
