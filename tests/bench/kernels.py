@@ -3,6 +3,8 @@ import random
 from pathlib import Path
 
 BUFFER_WORDS = 256
+# Then it halts. At 2.56 MHz these take nearly all of a minute of audio.
+INSTRUCTIONS = 135_000_000
 # The body of a loop of 64 passes, with r0 on a buffer in X and r4 on one in Y.
 LOOPS = {
     "fir": ["mac a0, x0, y0 || ld x0, x:[r0]+ || ld y0, y:[r4]+"],
@@ -37,16 +39,17 @@ def random_instruction(rng: random.Random) -> str:
 def write_kernel(name: str, folder: Path) -> None:
     rng = random.Random(1)
     if name == "random":
-        body = [random_instruction(rng) for _ in range(2000)]
+        body = [random_instruction(rng) for _ in range(1000)]
     else:
         body = ["mov r0, #in_x", "mov r4, #in_y", "clr a0", "loop #64, @end", *LOOPS[name], "@end:"]
     lines = [".entry boot"]
     for space in "xy":
         lines += [f".section {space}", f"in_{space}:"]
         lines += [f".q23 {rng.uniform(-0.1, 0.1):.6f}" for _ in range(BUFFER_WORDS)]
-    # Without a write to IOC_ENABLE, `run` takes endless firmware to be hanging in its start-up.
-    lines += [".section program", ".function boot", "mov x0, #0", "st x:[IOC_ENABLE], x0"]
-    lines += ["@again:", *body, "jmp @again", ".endfunction"]
+    instructions = len(body) if name == "random" else 64 * len(LOOPS[name])
+    lines += [".section program", ".function boot", "loop #1000, @done",
+              f"loop #{INSTRUCTIONS // 1000 // instructions}, @pass", *body, "nop", "@pass: nop",
+              "@done: halt", ".endfunction"]
     folder.mkdir(exist_ok=True)
     (folder / "main.asm").write_text("\n".join(lines) + "\n")
     (folder / "firmware.yaml").write_text("{format: 1, sources: [main.asm], sample_rate: 16 kHz}\n")
