@@ -95,7 +95,7 @@ void Core::interpret() {
 }
 
 /// The same for a lone observer that only asks for fetches, as far as the next site that is not
-/// plain.
+/// plain. It holds on to sites, so the observer must not write program memory.
 void Core::interpret_watched() {
   const Observers& observers = surroundings_.observers;
   if (observers.fetches.size() != 1 || !observers.instructions.empty()) return;

@@ -143,7 +143,8 @@ CheckResult check_firmware(const Design& design, const ProgramMap& map,
     return bytes;
   };
   CheckResult result;
-  for (const JobOutcome& outcome : run_jobs(request.audio.size(), request.jobs, job)) {
+  for (const JobOutcome& outcome :
+       run_jobs_with_progress("Checking", request.audio.size(), request.jobs, job)) {
     CheckedRecording checked;
     std::string_view bytes = outcome.value();
     take_bytes(bytes, checked, kCheckedMembers);

@@ -2,12 +2,13 @@
 
 #include <endian.h>
 #include <fmt/format.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <numeric>
+#include <functional>
 #include <optional>
 
 #include "isa/text/suggest.hpp"
@@ -78,13 +79,13 @@ class HtkFile {
 };
 
 /// Without the blanks and quotes around them.
-std::vector<std::string_view> csv_cells(std::string_view line) {
+std::vector<std::string_view> csv_cells(std::string_view line, char separator) {
   std::vector<std::string_view> cells;
   for (std::size_t start = 0; start <= line.size();) {
-    const std::size_t end = std::min(line.find_first_of(",\t;", start), line.size());
+    const std::size_t end = std::min(line.find(separator, start), line.size());
     std::string_view cell = line.substr(start, end - start);
-    cell.remove_prefix(std::min(cell.find_first_not_of(" \""), cell.size()));
-    cells.push_back(cell.substr(0, cell.find_last_not_of(" \"") + 1));
+    cell.remove_prefix(std::min(cell.find_first_not_of(" \t\""), cell.size()));
+    cells.push_back(cell.substr(0, cell.find_last_not_of(" \t\"") + 1));
     start = end + 1;
   }
   return cells;
@@ -98,9 +99,12 @@ class CsvReader {
   void read(const std::string& text) {
     for (const std::string_view line : split_lines(text)) {
       ++place_.line;
-      const std::vector<std::string_view> cells = csv_cells(line);
+      if (elements_.empty()) separator_ = separator_of(line);
+      const std::vector<std::string_view> cells = csv_cells(line, separator_);
       if (line.starts_with('#') || std::ranges::all_of(cells, &std::string_view::empty)) continue;
-      const bool is_header = elements_.empty() && std::ranges::any_of(cells, is_name);
+      const bool is_header = elements_.empty() && std::ranges::any_of(cells, [&](auto cell) {
+                               return !cell.empty() && !value_of(cell);
+                             });
       if (elements_.empty()) assign_columns(cells, is_header);
       if (!is_header) read_row(cells);
     }
@@ -109,27 +113,48 @@ class CsvReader {
  private:
   static constexpr int kFrameColumn = -1;
 
-  static bool is_name(std::string_view cell) { return !cell.empty() && !parse_quantity(cell, ""); }
+  static constexpr int kUnnamedColumn = -2;  ///< a row index, or what follows a last separator
+
+  static char separator_of(std::string_view line) {
+    const std::size_t at = line.find_first_of(";\t");
+    return at == std::string_view::npos ? ',' : line[at];
+  }
+
+  /// Where commas do not separate cells, they are decimal points.
+  static std::optional<double> value_of(std::string_view cell) {
+    std::string text(cell);
+    std::ranges::replace(text, ',', '.');
+    return parse_quantity(text, "");
+  }
+
+  static bool same_name(std::string_view left, std::string_view right) {
+    return left.size() == right.size() && strncasecmp(left.data(), right.data(), left.size()) == 0;
+  }
 
   /// By name where the header has the probe's names, and otherwise in order.
   void assign_columns(const std::vector<std::string_view>& cells, bool is_header) {
-    const bool has_frame = is_header ? cells[0] == "frame" : cells.size() == columns_.size() + 1;
-    if (has_frame) elements_.push_back(kFrameColumn);
-    const std::vector<std::string_view> names(cells.begin() + (has_frame ? 1 : 0), cells.end());
-    const auto unknown = std::ranges::find_if(
-        names, [&](std::string_view name) { return std::ranges::count(columns_, name) == 0; });
-    const bool by_name = unknown == names.end() && !names.empty();
-    if (!by_name && names.size() != columns_.size()) {
-      const bool misspelt = is_header && unknown != names.end();
+    std::optional<std::string_view> unknown;
+    for (const std::string_view cell : cells) {
+      const auto named = std::ranges::find_if(columns_, std::bind_front(same_name, cell));
+      const bool is_frame = is_header ? same_name(cell, "frame")
+                                      : elements_.empty() && cells.size() == columns_.size() + 1 &&
+                                            !cells.back().empty();
+      const bool is_unnamed = cell.empty() && (is_header || elements_.size() + 1 == cells.size());
+      elements_.push_back(is_frame     ? kFrameColumn
+                          : is_unnamed ? kUnnamedColumn
+                                       : static_cast<int>(named - columns_.begin()));
+      if (elements_.back() == std::ssize(columns_)) unknown = cell;
+    }
+    const auto values = std::ranges::count_if(elements_, [](int element) { return element >= 0; });
+    if (!unknown && values > 0) return;
+    if (values != std::ssize(columns_)) {
       throw InputError(
           place_, fmt::format("give the {} columns of the probe '{}', or name some of them: {}{}",
                               columns_.size(), expectation_.probe, fmt::join(columns_, ", "),
-                              misspelt ? did_you_mean(*unknown, columns_) : ""));
+                              unknown && is_header ? did_you_mean(*unknown, columns_) : ""));
     }
-    for (int index = 0; const std::string_view name : names) {
-      elements_.push_back(
-          by_name ? static_cast<int>(std::ranges::find(columns_, name) - columns_.begin())
-                  : index++);
+    for (int next = 0; int& element : elements_) {
+      if (element >= 0) element = next++;
     }
   }
 
@@ -143,7 +168,7 @@ class CsvReader {
     for (std::size_t index = 0; index < cells.size(); ++index) {
       if (elements_[index] == kFrameColumn) {
         frame = frame_from(number(cells[index]), frame);
-      } else if (!cells[index].empty()) {
+      } else if (elements_[index] != kUnnamedColumn && !cells[index].empty()) {
         row[elements_[index]] = number(cells[index]);
       }
     }
@@ -153,7 +178,7 @@ class CsvReader {
   }
 
   double number(std::string_view cell) const {
-    const std::optional<double> value = parse_quantity(cell, "");
+    const std::optional<double> value = value_of(cell);
     if (!value) throw InputError(place_, fmt::format("'{}' is no finite number", cell));
     return *value;
   }
@@ -170,6 +195,7 @@ class CsvReader {
   Expectation& expectation_;
   const std::vector<std::string>& columns_;
   Place place_;
+  char separator_ = ',';
   std::vector<int> elements_;  ///< for each cell of a row: its word of the probe
 };
 

@@ -23,6 +23,18 @@ std::size_t samples_for(const Framing& framing, std::uint64_t frames) {
   return framing.frame + (frames + kLookAheadFrames) * framing.hop;
 }
 
+std::string source_name(const Expectation& expected) {
+  return expected.path.empty() ? "the reference" : expected.path;
+}
+
+std::string unequal_lengths_text(const Expectation& expected, std::uint64_t sampled) {
+  return fmt::format("{} was sampled for {}, but {} has {}", expected.probe,
+                     counted(sampled, "frame"), source_name(expected),
+                     expected.frames.empty()
+                         ? "no values"
+                         : fmt::format("values up to frame {}", expected.frames.back()));
+}
+
 /// Probes, then decisions, which is the order of the signal path.
 std::vector<host::ProbeValues> all_stages(host::Reference reference) {
   reference.named_decisions[""] = std::move(reference.decisions);
@@ -96,11 +108,17 @@ std::optional<host::Reference> Golden::reference(int seconds, host::Arithmetic a
                                   firmware_parameters(design_.settings), arithmetic);
 }
 
+std::string Golden::element_name(const Mark& mark, std::size_t element) const {
+  if (mark.words == 1) return track_name(mark);
+  return fmt::format(
+      "{}[{}] ({})", mark.name, element,
+      design_.firmware.probe_columns(mark.name, mark.words, design_.settings)[element]);
+}
+
 /// `must_end`: the probe must not be sampled beyond the expected frames.
 void Golden::compare(const Track& track, const Expectation& expected, bool must_end,
                      Verdicts& verdicts) const {
   const std::size_t width = track.mark->words;
-  const std::string source = expected.path.empty() ? "the reference" : expected.path;
   Comparison comparison{expected.probe, expected.path, expected.tolerance};
   Finding finding{
       .kind = Kind::kGolden, .place = track.mark->place, .symbol = expected.probe, .count = 0};
@@ -108,36 +126,29 @@ void Golden::compare(const Track& track, const Expectation& expected, bool must_
     if (frame >= track.frames) break;
     const Mark& mark = track.sampler(frame);
     const double step = to_real(1, mark.fraction_bits);
+    const Word24* words = &track.words[frame * width];
     const double* wanted = &expected.values[comparison.frames++ * width];
-    bool differs = false;
+    std::size_t wrong = width;
     for (std::size_t element = 0; element < width; ++element) {
-      const double value = step * track.words[frame * width + element];
-      const double error = std::abs(value - wanted[element]);
+      // Where any value will do, the error is NaN, which is greater than nothing.
+      const double error = std::abs(step * words[element] - wanted[element]);
       if (error > comparison.worst) comparison.worst = error;
-      if (!(error > expected.tolerance) || std::exchange(differs, true) || finding.count++ > 0)
-        continue;
-      const std::string column =
-          design_.firmware.probe_columns(mark.name, width, design_.settings)[element];
-      finding.place = mark.place;
-      finding.first_frame = frame;
-      finding.message = fmt::format(
-          "in frame {}, {}{} is {}, but {} has {}", frame, expected.probe,
-          mark.kind == Mark::Kind::kProbe ? fmt::format("[{}] ({})", element, column) : "", value,
-          source, wanted[element]);
+      if (error > expected.tolerance) wrong = std::min(wrong, element);
     }
+    if (wrong == width || finding.count++ > 0) continue;
+    finding.place = mark.place;
+    finding.first_frame = frame;
+    finding.message =
+        fmt::format("in frame {}, {} is {}, but {} has {}", frame, element_name(mark, wrong),
+                    step * words[wrong], source_name(expected), wanted[wrong]);
   }
   const bool covers = comparison.frames > 0 && comparison.frames == expected.frames.size();
   if (finding.count == 0 && (!covers || (must_end && track.frames != comparison.frames))) {
     finding.count = 1;
-    finding.first_frame = comparison.frames < expected.frames.size()
-                              ? expected.frames[comparison.frames]
-                              : comparison.frames;
-    finding.message = fmt::format(
-        "{} was sampled for {}, but {} has {}{}", expected.probe, counted(track.frames, "frame"),
-        source,
-        expected.frames.empty() ? "no values"
-                                : fmt::format("values up to frame {}", expected.frames.back()),
-        comparison.frames == 0 ? ", so the comparison covers no frame" : "");
+    finding.first_frame = std::min<std::uint64_t>(
+        track.frames, expected.frames.empty() ? 0 : expected.frames.back() + 1);
+    finding.message = unequal_lengths_text(expected, track.frames) +
+                      (comparison.frames == 0 ? ", so the comparison covers no frame" : "");
   }
   verdicts.comparisons.push_back(comparison);
   if (finding.count > 0) verdicts.findings.push_back(finding);
@@ -194,7 +205,9 @@ void Golden::measure_stages(Verdicts& verdicts) const {
 
 Verdicts Golden::judge(const Outcome& outcome) const {
   Verdicts verdicts;
-  if (!samples_.empty()) compare_with_model(!outcome.failed(), verdicts);
+  // The reference hears all of the audio, so it says nothing of firmware that lost some.
+  if (!samples_.empty() && outcome.deadlines.overruns == 0)
+    compare_with_model(!outcome.failed(), verdicts);
   if (!verdicts.comparisons.empty()) measure_stages(verdicts);
   for (const Expectation& expected : expectations_) {
     compare(tracks_.at(expected.probe), expected, false, verdicts);

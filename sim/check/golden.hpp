@@ -69,6 +69,7 @@ class Golden : public Observer {
   };
 
   static std::string track_name(const Mark& mark);
+  std::string element_name(const Mark& mark, std::size_t element) const;
   const Track* track_for(const host::ProbeValues& probe) const;
   std::uint64_t frames_within(int seconds) const;
   std::optional<host::Reference> reference(int seconds, host::Arithmetic arithmetic) const;

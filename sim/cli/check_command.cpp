@@ -48,7 +48,7 @@ class CheckCommand : public Command {
   ExitStatus execute() override {
     // Every input is read before any output is opened, so that no output can replace an input.
     parse_engine(run_.engine);
-    const Design design = resolve(run_.design.request());
+    const Design design = run_.design.resolve_to_run();
     const Image image = assemble(assembly_input(design));
     choose_audio(design);
     read_expectations(design, image);

@@ -70,7 +70,7 @@ void add_comparisons(const std::vector<Comparison>& comparisons, TextTable& tabl
     table.add({"Golden", fmt::format("{} against the bit-exact reference: {}",
                                      counted(frames, "frame"), fmt::join(stages, ", "))});
   }
-  if (comparisons.empty()) table.add({"Golden", "not checked: no reference; see --expect"});
+  if (comparisons.empty()) table.add({"Golden", "not checked: no reference applies; see --expect"});
 }
 
 void add_timing(const Report& report, TextTable& table) {

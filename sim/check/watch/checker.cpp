@@ -1,7 +1,5 @@
 #include "sim/check/watch/checker.hpp"
 
-#include <fmt/core.h>
-
 #include <deque>
 #include <optional>
 
@@ -10,25 +8,19 @@
 #include "sim/check/watch/clobbers.hpp"
 #include "sim/check/watch/data_flow.hpp"
 #include "sim/check/watch/devices.hpp"
+#include "sim/check/watch/saturations.hpp"
+#include "sim/check/watch/sites.hpp"
 
 namespace earsim::check {
 namespace {
-
-/// An address of the program, analysed when it first executes.
-struct Site {
-  bool is_analysed = false;
-  bool is_plain = false;     ///< following its data is all that there is to do
-  bool drops_guard = false;  ///< it takes an accumulator's high word, and nothing takes the guard
-  Instruction instruction;
-  /// For a conditional move: what it does when cc is negative, zero and positive.
-  std::vector<Instruction> by_sign;
-};
 
 /// All that needs the running chip.
 struct Checks {
   Checks(const ProgramMap& map, Log& log, Chip& chip)
       : chip(chip),
         machine(chip.machine()),
+        sites(map, chip),
+        saturations(map, log, machine),
         flaws(map, log),
         memory(map, flaws, chip),
         races(ordering, flaws, map, log, chip),
@@ -38,6 +30,8 @@ struct Checks {
 
   Chip& chip;
   const cfx::Machine& machine;
+  Sites sites;
+  Saturations saturations;
   Ordering ordering;
   Flaws flaws;
   ShadowMemory memory;
@@ -88,10 +82,12 @@ class ChipChecker final : public Checker {
 
   void instruction(Address pc, Cycles cycle) override {
     settle_saturation();
-    if (pc >= sites_.size() || !sites_[pc].is_plain) [[unlikely]] {
+    if (!checks_->sites.is_plain(pc)) [[unlikely]] {
       return follow_with_care(pc, cycle);
     }
-    follow(sites_[pc].instruction, pc, cycle);
+    log_.pc = pc;
+    log_.cycle = cycle;
+    follow(checks_->sites[pc].instruction);
   }
 
   void accessed(Space space, Address address, bool write, std::int64_t value) override {
@@ -99,8 +95,7 @@ class ChipChecker final : public Checker {
       return;
     }
     if (space == Space::kP) {
-      if (write && address < sites_.size())
-        sites_[address].is_analysed = sites_[address].is_plain = false;
+      if (write) checks_->sites.forget(address);
     } else if (!write) {
       checks_->ordering.device_read(address, value, log_.cycle);
     } else {
@@ -165,71 +160,24 @@ class ChipChecker final : public Checker {
   }
 
  private:
-  [[gnu::always_inline]] void follow(const Instruction& instruction, Address pc, Cycles cycle) {
-    log_.pc = pc;
-    log_.cycle = cycle;
+  [[gnu::always_inline]] void follow(const Instruction& instruction) {
     checks_->clobbers.follow(instruction.effects.reads, instruction.effects.writes);
     checks_->data.follow(instruction);
   }
 
   [[gnu::noinline]] void follow_with_care(Address pc, Cycles cycle) {
-    if (pc >= sites_.size()) sites_.resize(pc + 1);
-    const Site& site = sites_[pc];
-    if (!site.is_analysed) analyse(pc);
-    const Instruction& instruction =
-        site.by_sign.empty() ? site.instruction : site.by_sign[cfx::Machine::compare(cc(), 0) + 1];
-    const std::optional<int>& accumulator = instruction.effects.unguarded;
-    const bool wraps = site.drops_guard && accumulator && overflows_word(*accumulator);
-    follow(instruction, pc, cycle);
-    if (wraps) report_wrap(*accumulator);
-    follow_control(instruction.effects);
-  }
-
-  void analyse(Address pc) {
-    if (map_.line({Space::kP, log_.pc}) != nullptr) left_source_at_ = log_.pc;
-    const LabelUse* use = map_.label_use(pc);
-    const auto under = [&](int cc) {
-      return Instruction{effects_of(word_at(pc), pc,
-                                    use != nullptr ? std::optional(use->value) : std::nullopt, cc),
-                         use != nullptr ? map_.target(*use) : kNoBuffer};
-    };
-    Site& site = sites_[pc] = {.is_analysed = true, .instruction = under(0)};
-    const Effects& effects = site.instruction.effects;
-    site.is_plain = !effects.decides && effects.flow != cfx::Flow::kReturnFromInterrupt;
-    site.drops_guard = effects.unguarded && !map_.may_saturate({Space::kP, pc}) &&
-                       !takes_guard_near(pc, *effects.unguarded);
-    site.is_plain &= !site.drops_guard;
-    if (effects.moves_by_cc) site.by_sign = {under(-1), under(0), under(1)};
-  }
-
-  /// Then the accumulator is being moved whole, part by part.
-  bool takes_guard_near(Address pc, int accumulator) const {
-    constexpr Address kNear = 12;  // enough for the parts of all four, in any order
-    for (Address address = pc - std::min(pc, kNear); address <= pc + kNear; ++address) {
-      for (const Move& move : effects_of(word_at(address), address, std::nullopt, 0).moves) {
-        if (move.sources == cell_bit(cfx::kA0Guard + accumulator % 4)) return true;
-      }
+    if (!checks_->sites.is_analysed(pc)) {
+      if (map_.line({Space::kP, log_.pc}) != nullptr) left_source_at_ = log_.pc;
+      checks_->sites.analyse(pc);
     }
-    return false;
-  }
-
-  bool overflows_word(int accumulator) const {
-    return !fits_word(checks_->machine.registers.held[accumulator] >> cfx::kHighShift) &&
-           !checks_->clobbers.is_only_kept(accumulator);
-  }
-
-  void report_wrap(int accumulator) {
-    log_.add(Kind::kSaturation, {Space::kP, log_.pc}, -accumulator, [&](Finding& finding) {
-      finding.symbol = cfx::register_name(accumulator);
-      finding.message = fmt::format(
-          "a value wraps around, as {0}.h leaves the guard bits behind; "
-          "move {0} itself, or mark the line .saturates",
-          finding.symbol);
-    });
-  }
-
-  cfx::InstructionWord word_at(Address address) const {
-    return static_cast<cfx::InstructionWord>(checks_->chip.peek(Space::kP, address).value_or(0));
+    log_.pc = pc;
+    log_.cycle = cycle;
+    const Site& site = checks_->sites[pc];
+    if (site.drops_guard_of && !checks_->clobbers.is_only_kept(*site.drops_guard_of)) {
+      checks_->saturations.check_high_word(*site.drops_guard_of);
+    }
+    follow(site.under(cc()));
+    follow_control(site.instruction.effects);
   }
 
   std::int64_t cc() const { return checks_->machine.registers.held[cfx::kCc]; }
@@ -248,29 +196,11 @@ class ChipChecker final : public Checker {
     checks_->clobbers.returning(checks_->machine.registers);
   }
 
-  /// The chip only counts saturations, so each shows when its instruction is over.
   void settle_saturation() {
-    const cfx::Machine& machine = checks_->machine;
-    if (machine.saturations + machine.overflows != saturations_ + overflows_) [[unlikely]] {
-      report_saturation();
+    if (checks_->saturations.has_new()) [[unlikely]] {
+      checks_->saturations.report_new(
+          checks_->data.last_store(checks_->sites[log_.pc].instruction));
     }
-  }
-
-  [[gnu::noinline]] void report_saturation() {
-    const bool wrapped = checks_->machine.overflows != overflows_;
-    saturations_ = checks_->machine.saturations;
-    overflows_ = checks_->machine.overflows;
-    const Code code{Space::kP, log_.pc};
-    if (map_.may_saturate(code)) return;
-    log_.add(Kind::kSaturation, code, wrapped ? 1 : 0, [&](Finding& finding) {
-      const WordIndex word = checks_->data.last_store(sites_[log_.pc].instruction);
-      const bool stores = !wrapped && word != kDataWords;
-      if (stores) finding.symbol = map_.name(map_.owner(word), word);
-      finding.message = fmt::format(
-          "{}{}; scale down, or mark the line .saturates",
-          wrapped ? "an accumulator wraps around" : "a value saturates on leaving its accumulator",
-          stores ? " for " + map_.element(map_.owner(word), word) : "");
-    });
   }
 
   void frame_done(const Mark& mark, Cycles cycle) {
@@ -293,10 +223,7 @@ class ChipChecker final : public Checker {
   const FrameClock* clock_;
   Log& log_;
   std::optional<Checks> checks_;
-  std::vector<Site> sites_;
   Measurements measurements_;
-  std::uint64_t saturations_ = 0;  ///< of the CFX, as far as they have been looked at
-  std::uint64_t overflows_ = 0;
 
   // Instructions that may have sent a core to where there is no source.
   Address left_source_at_ = 0;

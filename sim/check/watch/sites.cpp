@@ -1,0 +1,44 @@
+#include "sim/check/watch/sites.hpp"
+
+#include <algorithm>
+
+namespace earsim::check {
+
+void Sites::analyse(Address pc) {
+  const LabelUse* use = map_.label_use(pc);
+  const std::optional<std::int64_t> label =
+      use != nullptr ? std::optional(use->value) : std::nullopt;
+  const auto under = [&](int cc) {
+    return Instruction{effects_of(word_at(pc), pc, label, cc),
+                       use != nullptr ? map_.target(*use) : kNoBuffer};
+  };
+  if (pc >= sites_.size()) sites_.resize(pc + 1);
+  Site& site = sites_[pc] = {.is_analysed = true, .instruction = under(0)};
+  const Effects& effects = site.instruction.effects;
+  if (effects.moves_by_cc) site.by_sign = {under(-1), under(0), under(1)};
+  if (effects.unguarded && !takes_guard_near(pc, *effects.unguarded))
+    site.drops_guard_of = effects.unguarded;
+  site.is_plain =
+      !effects.decides && !site.drops_guard_of && effects.flow != cfx::Flow::kReturnFromInterrupt;
+}
+
+void Sites::forget(Address pc) {
+  if (pc < sites_.size()) sites_[pc].is_analysed = sites_[pc].is_plain = false;
+}
+
+cfx::InstructionWord Sites::word_at(Address address) const {
+  return static_cast<cfx::InstructionWord>(chip_.peek(Space::kP, address).value_or(0));
+}
+
+/// Then the accumulator is being moved whole, part by part.
+bool Sites::takes_guard_near(Address pc, int accumulator) const {
+  constexpr Address kNear = 12;  // enough for the parts of all four, in any order
+  for (Address address = pc - std::min(pc, kNear); address <= pc + kNear; ++address) {
+    for (const Move& move : effects_of(word_at(address), address, std::nullopt, 0).moves) {
+      if (move.sources == cell_bit(cfx::kA0Guard + accumulator % 4)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace earsim::check
