@@ -80,16 +80,17 @@ void Core::run(Cycles limit) {
 /// step(), over and over. Following the sites by pointer keeps the fetch off the host's critical
 /// path.
 void Core::interpret() {
-  Sequencer& sequencer = state_->sequencer;
+  CoreState& state = *state_;
+  Site* const sites = &program_[0];  // a write to the program pauses
   for (pause_ = limit_; cycle_ < pause_;) {
-    Address pc = sequencer.pc;
-    if (pc >= plain_extent_ || !program_[pc].plain) {
+    Address pc = state.sequencer.pc;
+    if (pc >= plain_extent_ || !sites[pc].plain) {
       step_with_care();
       if (watched_) interpret_watched();
       continue;
     }
-    Site* site = &program_[pc];
-    while (execute(*site, ++pc) && cycle_ < pause_ && (++site)->plain) {
+    Site* site = sites + pc;
+    while (execute(state, *site, ++pc) && cycle_ < pause_ && (++site)->plain) {
     }
   }
 }
@@ -107,7 +108,7 @@ void Core::interpret_watched() {
     do {
       observer.instruction(pc, cycle_);
       if (stopped_) return;
-    } while (execute(*site, ++pc) && cycle_ < pause_ && (++site)->plain);
+    } while (execute(*state_, *site, ++pc) && cycle_ < pause_ && (++site)->plain);
   }
 }
 
@@ -149,7 +150,7 @@ void Core::stop() {
 [[gnu::always_inline]] inline void Core::step() {
   const Address pc = state_->sequencer.pc;
   if (pc < plain_extent_ && program_[pc].plain) [[likely]] {
-    execute(program_[pc], pc + 1);
+    execute(*state_, program_[pc], pc + 1);
   } else {
     step_with_care();
   }
@@ -173,7 +174,7 @@ void Core::step_with_care() {
                                  : fmt::format("0x{:08X} is no instruction", word));
   }
   const std::uint64_t taken_before = program_[pc].counts.taken;
-  execute(program_[pc], pc + 1);
+  execute(*state_, program_[pc], pc + 1);
   if (fault_) return;
   for (Observer* observer : surroundings_.observers.instructions) {
     observer->retired(pc, program_[pc].counts.taken > taken_before, cycle_);
@@ -181,9 +182,9 @@ void Core::step_with_care() {
 }
 
 /// True if control simply went on to `next`, the following address.
-[[gnu::always_inline]] inline bool Core::execute(Site& site, Address next) {
-  Machine& machine = state_->machine;
-  Sequencer& sequencer = state_->sequencer;
+[[gnu::always_inline]] inline bool Core::execute(CoreState& state, Site& site, Address next) {
+  Machine& machine = state.machine;
+  Sequencer& sequencer = state.sequencer;
   instruction_start_ = cycle_;
   ++site.counts.executions;
   spend(site, site.cycles);
@@ -220,6 +221,7 @@ void Core::write_program(const ProgramWrite& write) {
   if (write.word == program_.read(write.address)) return;
   if (translation_ != nullptr) translation_->collect_counts();
   translation_.reset();
+  pause_ = 0;
   program_.write(write.address, write.word);
   plain_extent_ = watched_ ? 0 : program_.extent();
   translate_at_ = surroundings_.sleep.busy_before(cycle_) + kTranslationCost * program_.extent();

@@ -88,7 +88,7 @@ class Core : private MemoryPort {
   void interpret_watched();
   void step();
   void step_with_care();
-  bool execute(Site& site, Address next);
+  bool execute(CoreState& state, Site& site, Address next);
   void spend(Site& site, Cycles cycles);
   void raise_fault(Fault::Kind kind, std::string cause);
   void write_program(const ProgramWrite& write);
@@ -105,7 +105,7 @@ class Core : private MemoryPort {
   // core_memory.cpp
   std::int64_t load(Space space, std::int64_t address) override;
   void store(Space space, std::int64_t address, std::int64_t value) override;
-  void access(Space space, std::int64_t address, bool write, std::int64_t& value);
+  std::int64_t access(Space space, std::int64_t address, bool write, std::int64_t value);
   void pay_for_shared(Address address);
   void access_program(Address address, bool write, std::int64_t& value);
   void access_device(Address address, bool write, std::int64_t& value);

@@ -34,18 +34,21 @@ bool Core::poke(Space space, Address address, std::int64_t value) {
   return word != nullptr;
 }
 
-// Flattened, so that the common case of shared RAM makes no further call.
-[[gnu::flatten]] std::int64_t Core::load(Space space, std::int64_t address) {
-  std::int64_t value = 0;
-  access(space, address, false, value);
-  return value;
+std::int64_t Core::load(Space space, std::int64_t address) {
+  const auto offset = static_cast<std::size_t>(address - kSharedBase);
+  if (space != Space::kX || offset >= surroundings_.shared.size() || watched_) {
+    return access(space, address, false, 0);
+  }
+  pay_for_shared(static_cast<Address>(address));
+  return surroundings_.shared[offset];
 }
 
 void Core::store(Space space, std::int64_t address, std::int64_t value) {
   access(space, address, true, value);
 }
 
-inline void Core::access(Space space, std::int64_t address, bool write, std::int64_t& value) {
+[[gnu::noinline]] std::int64_t Core::access(Space space, std::int64_t address, bool write,
+                                            std::int64_t value) {
   if (Word24* word = ram_word(space, address)) {
     if (address >= kSharedBase) pay_for_shared(static_cast<Address>(address));
     if (write) *word = static_cast<Word24>(value);
@@ -57,17 +60,19 @@ inline void Core::access(Space space, std::int64_t address, bool write, std::int
   } else {
     raise_unmapped(space, address, write);
   }
-  if (!watched_ || fault_) return;
+  if (!watched_ || fault_) return value;
   for (Observer* observer : surroundings_.observers.fetches) {
     observer->accessed(space, static_cast<Address>(address), write, value);
   }
+  return value;
 }
 
 inline void Core::pay_for_shared(Address address) {
   Site& site = program_[sequencer().pc];
   ++site.counts.shared_accesses;
-  spend(site, config_.memory.shared_wait);
+  if (config_.memory.shared_wait > 0) spend(site, config_.memory.shared_wait);
   Banks& banks = surroundings_.banks;
+  if (banks.held == 0) return;
   const int bank_shift = std::countr_zero(config_.memory.bank_words);
   if ((banks.held >> ((address - kSharedBase) >> bank_shift) & 1) != 0) {
     ++banks.conflicts;
@@ -86,7 +91,7 @@ void Core::access_program(Address address, bool write, std::int64_t& value) {
   state_->machine.request.flow = Flow::kRefetch;
 }
 
-[[gnu::noinline]] void Core::access_device(Address address, bool write, std::int64_t& value) {
+void Core::access_device(Address address, bool write, std::int64_t& value) {
   using Status = DeviceBus::Reply::Status;
   auto word = static_cast<Word24>(value);
   DeviceBus* devices = surroundings_.devices;
@@ -107,7 +112,7 @@ void Core::access_program(Address address, bool write, std::int64_t& value) {
   spend(site, stall);
 }
 
-[[gnu::noinline]] void Core::raise_unmapped(Space space, std::int64_t address, bool write) {
+void Core::raise_unmapped(Space space, std::int64_t address, bool write) {
   const char letter = "XYP"[static_cast<int>(space)];
   raise_fault(Fault::Kind::kBounds,
               fmt::format("{} {}:0x{:04X}, where there is no memory or register",

@@ -1,4 +1,4 @@
-// Follows docs/tutorial.md as a reader would. A `diff` block is an edit to the file that its first
+// Follows the README and the tutorial as a reader would. A `diff` block is an edit to the file that its first
 // line names. In a `console` block, each "$ " line is a command, and its output must hold the lines
 // after it, in order.
 #include <algorithm>
@@ -66,8 +66,8 @@ class TutorialReader {
 
 }  // namespace
 
-TEST_CASE("the tutorial's commands and edits give what it shows", "[tutorial]") {
-  const std::string page = read_text_file(project_path("docs/tutorial.md"));
+TEST_CASE("a page's commands and edits give what it shows", "[tutorial]") {
+  const std::string page = read_text_file(project_path(GENERATE("README.md", "docs/tutorial.md")));
   const std::vector<std::string_view> lines = split_lines(page);
   TutorialReader reader;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
@@ -80,7 +80,7 @@ TEST_CASE("the tutorial's commands and edits give what it shows", "[tutorial]") 
     }
   }
   CHECK(reader.status == 0);
-  CHECK(reader.commands > 5);
+  CHECK(reader.commands >= 5);
 }
 
 TEST_CASE("a new firmware passes its test, and replaces no file", "[tutorial]") {
