@@ -108,7 +108,7 @@ Markup plot_svg(const Plot& plot) {
 Markup bar_chart_svg(const BarChart& chart) {
   double left = 0;
   for (const std::string& name : chart.categories) left = std::max(left, text_width(name));
-  left = std::min(left + 16, chart.width / 2);
+  left = std::min(left + 24, chart.width / 2);
 
   Canvas canvas(chart.width, kPlotBottom);
   const double top = draw_heading(chart, left, canvas);

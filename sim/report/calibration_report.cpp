@@ -29,7 +29,7 @@ std::string calibration_text(const Calibration& calibration) {
     has_errors = has_errors || after.error;
     coefficients.add({before.declaration.key, format_quantity(before.value, unit, 4),
                       format_quantity(after.value, unit, 4),
-                      after.error ? format_quantity(*after.error, unit, 2) : "unknown",
+                      after.error ? format_quantity(*after.error, unit, 3) : "unknown",
                       remark_on(coefficient)});
   }
   TextTable runs("lrrrr", {"run", "measured µW", "before", "after", "residual"});

@@ -21,8 +21,18 @@ std::string cells_text(const Battery& battery) {
     if (cell.size == battery.chosen.size) continue;
     others.push_back(fmt::format("{}: {} h", cell.size, grouped(cell.hours)));
   }
-  return fmt::format("{} on {}; size {}", life_text(battery.chosen), cell_name(battery.chosen),
-                     fmt::join(others, ", "));
+  return fmt::format("{}: {} (size {})", cell_name(battery.chosen), life_text(battery.chosen),
+                     fmt::join(others, "; "));
+}
+
+std::string states_text(const RunResult& result) {
+  std::vector<std::string> clauses;
+  for (const CoreResult* core : {&result.cfx, &result.hear}) {
+    if (core->load() == 0) continue;
+    clauses.push_back(fmt::format("{} {}", core->title(), microwatts(core->watts / core->load())));
+  }
+  return fmt::format("{} µW with both cores asleep; a core at work takes: {}",
+                     microwatts(result.power.asleep), fmt::join(clauses, ", "));
 }
 
 std::string limit_text(const Settings& settings) {
@@ -109,10 +119,11 @@ TextTable power_facts(const RunResult& result) {
   table.add({"total", fmt::format("{:.3g} mW, of which {} is fitted; a range holds 90% of the "
                                   "draws of the coefficients",
                                   1e3 * power.total.value, percent(power.share(power.fitted), 0))});
-  table.add({"parts", fmt::format("functions {} µW, idle cores {}, fixed {}; both cores asleep: {}",
-                                  microwatts(power.functions),
-                                  power.idle > 0 ? microwatts(power.idle) : "off",
-                                  microwatts(power.fixed), microwatts(power.asleep))});
+  table.add(
+      {"parts", fmt::format("functions {} µW, idle cores {}, fixed {}", microwatts(power.functions),
+                            power.idle > 0 ? microwatts(power.idle) : "gated off",
+                            microwatts(power.fixed))});
+  table.add({"states", states_text(result)});
   table.add({"limit", limit_text(result.design.settings)});
   table.add({"battery", cells_text(power.battery)});
   table.add({"", loads_text(power.battery)});
