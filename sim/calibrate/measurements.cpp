@@ -14,7 +14,7 @@ constexpr int kMeasurementsFormat = 1;
 /// The path that `map` gives under `key`. Built-in names, and `otherwise`, stay as they are.
 std::string path_under(const YamlNode& map, const char* key, const std::string& otherwise,
                        const std::vector<std::string>& built_in = {}) {
-  const std::string name = map.optional_text(key);
+  std::string name = map.optional_text(key);
   if (name.empty()) return otherwise;
   if (std::ranges::find(built_in, name) != built_in.end()) return name;
   return (std::filesystem::path(map.place.source).parent_path() / name).lexically_normal();

@@ -51,8 +51,8 @@ Markup answer(const RunResult& result) {
       tile("Load", "CFX " + percent(result.cfx.load()),
            fmt::format("HEAR {}; both at once {}", percent(result.hear.load()),
                        percent(result.overlap))) +
-      tile("Power", fmt::format("{:.3g} mW", 1e3 * power.total.value),
-           fmt::format("{:.3g} to {:.3g} mW; {} of it is fitted", 1e3 * power.total.low,
+      tile("Power", fmt::format("{:#.3g} mW", 1e3 * power.total.value),
+           fmt::format("{:#.3g} to {:#.3g} mW; {} of it is fitted", 1e3 * power.total.low,
                        1e3 * power.total.high, percent(power.share(power.fitted), 0))) +
       tile("Battery, " + cell_name(cell), life_text(cell), loads_text(power.battery));
 

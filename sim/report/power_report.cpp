@@ -71,7 +71,7 @@ std::string loads_text(const Battery& battery) {
     if (watts) clauses.push_back(fmt::format("{} {} µW", name, microwatts(*watts)));
   }
   const std::vector<std::string> left_out = battery.left_out();
-  const std::string with = fmt::format("with {}", fmt::join(clauses, ", "));
+  std::string with = fmt::format("with {}", fmt::join(clauses, ", "));
   if (left_out.empty()) return with;
   return fmt::format("{}not modelled: {}", clauses.empty() ? "" : with + "; ",
                      fmt::join(left_out, ", "));
@@ -116,7 +116,7 @@ TextTable function_energy_table(const RunResult& result) {
 TextTable power_facts(const RunResult& result) {
   const Power& power = result.power;
   TextTable table("ll");
-  table.add({"total", fmt::format("{:.3g} mW, of which {} is fitted; a range holds 90% of the "
+  table.add({"total", fmt::format("{:#.3g} mW, of which {} is fitted; a range holds 90% of the "
                                   "draws of the coefficients",
                                   1e3 * power.total.value, percent(power.share(power.fitted), 0))});
   table.add(

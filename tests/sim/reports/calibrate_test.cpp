@@ -65,7 +65,7 @@ runs:
                                                {"fir", "supply", "1V"},
                                                {"hmm", "supply", "1V"}}) {
     last_power = earsim_json({"run", firmware, "--audio", audio, "--platform", silicon, "--set",
-                              key + "=" + value})["power"]["total_mw"];
+                              fmt::format("{}={}", key, value)})["power"]["total_mw"];
     measurements +=
         fmt::format("- {{firmware: {}, audio: noise.wav, set: {{{}: {}}}, power: {} mW}}\n",
                     firmware, key, value, last_power);

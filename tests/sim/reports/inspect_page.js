@@ -1,4 +1,4 @@
-// Appended to a report by page_test.cpp. It replaces the page with what the browser made of it.
+// Appended to a report by page_test.cpp. It puts in the title what the browser made of the page.
 "use strict";
 
 /** @param {string} selector */
@@ -30,7 +30,7 @@ addEventListener("load", () => {
     spectrogram_height: spectrogram.naturalHeight,
     requests: performance.getEntriesByType("resource").length,
   };
-  document.documentElement.textContent = JSON.stringify(facts).replace(
+  document.title = JSON.stringify(facts).replace(
     /[<>&]/g,
     (letter) => `\\u00${letter.charCodeAt(0).toString(16)}`,
   );

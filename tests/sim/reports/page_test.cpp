@@ -1,6 +1,7 @@
 #include "sim/host/hash.hpp"
 #include "sim/page/history.hpp"
 #include "sim/reports/nested.hpp"
+#include "support/browser.hpp"
 
 namespace earsim::test {
 namespace {
@@ -13,20 +14,9 @@ std::string page_of(std::vector<std::string> arguments, int status = 0) {
   return result.output;
 }
 
-/// What inspect_page.js finds, in a window of a laptop's size with no network.
 nlohmann::json inspected(const std::string& page, bool dark) {
-  const TemporaryFolder folder;
   const std::string script = read_file(project_path("tests/sim/reports/inspect_page.js"));
-  const ProcessResult result = run_process(
-      {"chromium", "--headless", "--no-sandbox", "--disable-gpu", "--window-size=1280,800",
-       "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
-       "--user-data-dir=" + folder.path("profile"),
-       std::string("--blink-settings=preferredColorScheme=") + (dark ? "0" : "1"), "--dump-dom",
-       "file://" + folder.write("page.html", page + "<script>" + script + "</script>")});
-  INFO(result.errors);
-  const std::size_t start = result.output.find("{\"title\"");
-  REQUIRE(start != std::string::npos);
-  return nlohmann::json::parse(result.output.substr(start, result.output.rfind('}') + 1 - start));
+  return nlohmann::json::parse(title_after_script(page, script, dark));
 }
 
 TEST_CASE("Chromium shows the answer first, and every part of the report", "[page][browser]") {
