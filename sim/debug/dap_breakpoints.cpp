@@ -61,19 +61,4 @@ Json DapSession::set_data_breakpoints(const Json& arguments) {
 /// A failure always stops, so there are no filters to choose from.
 Json DapSession::set_exception_breakpoints(const Json& /*arguments*/) { return {}; }
 
-Json DapSession::data_breakpoint_info(const Json& arguments) {
-  // Each word's variable is named as an expression for it, so its parent does not matter.
-  const auto name = arguments.at("name").get<std::string>();
-  const Notation notation = debugger().notation();
-  try {
-    notation.watch(name, true, true);
-  } catch (const InputError& error) {
-    return {{"dataId", nullptr}, {"description", error.cause()}};
-  }
-  return {{"dataId", name},
-          {"description", name},
-          {"accessTypes", Json::array({"read", "write", "readWrite"})},
-          {"canPersist", true}};
-}
-
 }  // namespace earsim::debug

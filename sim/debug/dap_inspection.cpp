@@ -145,6 +145,22 @@ Json DapSession::variables(const Json& arguments) {
   return {{"variables", page_of(all, arguments, "start", "count")}};
 }
 
+Json DapSession::data_breakpoint_info(const Json& arguments) {
+  // A word's variable is named as an expression for it. HEAR's parameters only look like labels.
+  const auto name = arguments.at("name").get<std::string>();
+  const Notation notation = debugger().notation();
+  try {
+    if (count_at(arguments, "variablesReference") == kHearScope) refuse("this is no label");
+    notation.watch(name, true, true);
+  } catch (const InputError& error) {
+    return {{"dataId", nullptr}, {"description", error.cause()}};
+  }
+  return {{"dataId", name},
+          {"description", name},
+          {"accessTypes", Json::array({"read", "write", "readWrite"})},
+          {"canPersist", true}};
+}
+
 Json DapSession::evaluate(const Json& arguments) {
   const auto expression = arguments.at("expression").get<std::string>();
   if (arguments.value("context", "") == "repl") {

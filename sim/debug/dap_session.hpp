@@ -68,7 +68,6 @@ class DapSession {
   Json set_function_breakpoints(const Json& arguments);
   Json set_data_breakpoints(const Json& arguments);
   Json set_exception_breakpoints(const Json& arguments);
-  Json data_breakpoint_info(const Json& arguments);
 
   // dap_inspection.cpp
   Json source_json(const std::string& name);
@@ -78,6 +77,7 @@ class DapSession {
   Json scopes(const Json& arguments);
   Json variables(const Json& arguments);
   Json memory_variable(const std::string& name, const Location& location);
+  Json data_breakpoint_info(const Json& arguments);
   Json evaluate(const Json& arguments);
   Json source(const Json& arguments);
 

@@ -37,6 +37,20 @@ Trigger code_trigger(Space space, Address address) {
           address};
 }
 
+/// The start of each piece of code, and each step, that counts in that row of the profile.
+std::vector<Trigger> row_triggers(const Image& image, std::string_view row) {
+  std::vector<Trigger> triggers;
+  for (const Function& function : image.functions) {
+    if (function.name == row) triggers.push_back(code_trigger(Space::kP, function.begin));
+  }
+  for (const Chain& chain : image.chains) {
+    for (const ChainStep& step : chain.steps) {
+      if (step.name == row) triggers.push_back(code_trigger(Space::kX, step.address));
+    }
+  }
+  return triggers;
+}
+
 /// In units of the location's lowest bit. A number with a point is in the location's format.
 double compared_value(std::string_view text, const Location& location) {
   const bool is_word = location.kind == Location::Kind::kMemory ||
@@ -89,11 +103,15 @@ Location label_location(const Symbol& label) {
 }
 
 const Symbol& Notation::symbol(std::string_view name) const {
+  const auto found = std::ranges::find(image_.symbols, name, &Symbol::name);
+  if (found == image_.symbols.end()) refuse_label(name);
+  return *found;
+}
+
+void Notation::refuse_label(std::string_view name) const {
   std::vector<std::string> known;
-  for (const Symbol& symbol : image_.symbols) {
-    if (symbol.name == name) return symbol;
-    known.push_back(symbol.name);
-  }
+  known.reserve(image_.symbols.size());
+  for (const Symbol& label : image_.symbols) known.push_back(label.name);
   refuse(fmt::format("there is no label '{}'{}", name, did_you_mean(name, known)));
 }
 
@@ -132,7 +150,11 @@ Location Notation::addressed_location(Space space, std::string_view address) con
   } else if (address.empty() || (address[0] >= '0' && address[0] <= '9')) {
     found.address = parse_count(address, 0, kAddressLimit - 1);
   } else {
-    found.address = named_location(address).address;
+    const Location named = named_location(address);
+    if (named.kind != Location::Kind::kMemory || named.space != space) {
+      refuse(fmt::format("'{}' is not in that memory", address));
+    }
+    found.address = named.address;
   }
   if (const Symbol* label = sources_.owner(space, found.address)) {
     found.fraction_bits = label->fraction_bits;
@@ -231,7 +253,7 @@ Breakpoint Notation::chain_breakpoint(std::string_view name) const {
 }
 
 Breakpoint Notation::label_breakpoint(std::string_view name) const {
-  Breakpoint result{.description = symbol(name).name};
+  Breakpoint result{.description = std::string(name)};
   for (const Symbol& label : image_.symbols) {  // A local label repeats with its macro.
     if (label.name != name) continue;
     if (label.space != Space::kP && sources_.places(label.space, label.address).empty()) {
@@ -239,6 +261,8 @@ Breakpoint Notation::label_breakpoint(std::string_view name) const {
     }
     result.triggers.push_back(code_trigger(label.space, label.address));
   }
+  if (result.triggers.empty()) result.triggers = row_triggers(image_, name);
+  if (result.triggers.empty()) refuse_label(name);
   return result;
 }
 

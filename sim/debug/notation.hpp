@@ -37,7 +37,7 @@ class Notation {
   Location location(std::string_view text) const;
   /// "LOCATION < NUMBER", with any of C's comparisons.
   Condition condition(std::string_view text) const;
-  /// "FILE:LINE", a label, an address, "frame N" or "chain [NAME]".
+  /// "FILE:LINE", a label, a row of the profile, an address, "frame N" or "chain [NAME]".
   Breakpoint breakpoint(std::string_view text) const;
   Breakpoint line_breakpoint(const std::string& file, int line) const;
   Breakpoint watch(std::string_view text, bool reads, bool writes) const;
@@ -46,6 +46,7 @@ class Notation {
   Location named_location(std::string_view name) const;
   Location addressed_location(Space space, std::string_view address) const;
   const Symbol& symbol(std::string_view name) const;
+  [[noreturn]] void refuse_label(std::string_view name) const;
   Breakpoint chain_breakpoint(std::string_view name) const;
   Breakpoint label_breakpoint(std::string_view name) const;
 

@@ -39,6 +39,10 @@ void Tracker::mark(const Mark& /*mark*/, Cycles /*cycle*/) {
 }
 
 void Tracker::instruction(Address address, Cycles cycle) {
+  if (!audio_began_ && chip_->audio_start()) {
+    audio_began_ = true;
+    frame_began_ = frame_began_ || now_.frame == 0;  // No mark comes before frame 0.
+  }
   reach(Moment::kInstruction, address, cycle);
   ++now_.instructions;
   executing_ = address;

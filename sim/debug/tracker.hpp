@@ -51,7 +51,8 @@ class Tracker : public Observer {
   std::vector<std::uint8_t> has_stop_;  ///< by program address, to pass most instructions quickly
   std::vector<Touch> touches_;          ///< since the last moment
   std::vector<Extent> extents_;         ///< of the running step
-  bool frame_began_ = true;
+  bool audio_began_ = false;
+  bool frame_began_ = false;
   std::optional<Address> executing_;
   std::optional<Address> launched_step_;  ///< begun in the middle of an instruction
 };

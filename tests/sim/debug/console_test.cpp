@@ -35,6 +35,8 @@ TEST_CASE("the debugger stops at a line, a label, a frame and a chain", "[debug]
       {"tally", "main.asm:48, frame 0"},
       {"boot@idle", "main.asm:30, frame 0"},
       {"frame 7", "main.asm:44, frame 7"},
+      {"frame 0", "main.asm:29, frame 0"},
+      {"copy", "main.asm:17, frame 0"},
       {"chain fetch", "main.asm:17, frame 0"},
       {"chain", "chain fetch at"},
       {"main.asm:18", "main.asm:18, frame 0"},
@@ -55,6 +57,7 @@ TEST_CASE("a watch names the CFX, HEAR or the IOC", "[debug]") {
       {"watch spare[3]", "main.asm:18 wrote spare+3"},
       {"rwatch block", "main.asm:18 read block"},
       {"watch ring[20]", "the IOC wrote ring+20"},
+      {"watch HEAR_LAUNCH", "registers.asm:5 wrote"},
       {"watch gains", "the run has ended"},
   }));
   CHECK_THAT(printed_after(watch + "\n", "continue\n"), ContainsText(expected));
@@ -82,6 +85,8 @@ TEST_CASE("going back gives exactly the state that was there", "[debug]") {
   CHECK(printed_after(there + "step 500\nback 499\nback\n", kShowAll) == state);
   CHECK(printed_after(there + "continue\nreverse\n", kShowAll) == state);
   CHECK(printed_after(there + "restart\ncontinue\n", kShowAll) == state);
+
+  CHECK(printed_after(there + "back 3\ncontinue\n", kShowAll) == state);
 
   const std::string in_chain = "step hear 2001\n";
   CHECK(printed_after(in_chain + "step hear 5\nback hear 5\n", kShowAll) ==
@@ -130,6 +135,7 @@ TEST_CASE("a script stops at its first mistake, and names it", "[debug]") {
       {"break tally if count = 1", "a condition is"},
       {"print gains[2]", "from 0 to 1"},
       {"print x:0xFFFF", "no memory at x:0xFFFF"},
+      {"print x:[gains]", "not in that memory"},
       {"watch r0", "only memory"},
       {"step -1", "not a whole number"},
       {"finish", "in no call"},

@@ -114,6 +114,8 @@ session("a chain stops on HEAR's thread, with the chip's state", async (editor) 
   assert.match((await editor.variable("Registers", "r4")).value, /gains\+1/);
   const gains = await editor.variable("Memory", "gains");
   assert.match((await editor.child(gains.variablesReference, "gains+1")).value, /-0.25 \(Q15\)/);
+  const parameter = { variablesReference: 4, name: "count" };
+  assert.equal((await editor.dataBreakpointInfoRequest(parameter)).body.dataId, null);
   assert.match(await editor.value("hear", "repl"), /copy/);
   assert.equal((await editor.move("next", HEAR)).line, 18);
   assert.equal((await editor.move("stepBack", HEAR)).line, 17);
@@ -141,12 +143,15 @@ session("a fault stops as an exception, and then ends the run", async (editor) =
   assert.equal(exited.body.exitCode, 1);
 });
 
-session("a running chip can be paused, and built-in source is served", async (editor) => {
+session("a running chip takes a pause or a breakpoint; built-in source is served", async (editor) => {
   await editor.open({ firmware: "fir", set: { clock: "20.48 MHz", "firmware.taps": 256 } });
   const [stop] = await Promise.all([editor.move("continue"), editor.pauseRequest(CFX)]);
   assert.equal(stop.reason, "pause");
-  await editor.setFunctionBreakpointsRequest({ breakpoints: [{ name: "filter" }] });
-  const [top] = (await editor.move("continue")).frames;
+  const [hit] = await Promise.all([
+    editor.move("continue"),
+    editor.setFunctionBreakpointsRequest({ breakpoints: [{ name: "filter" }] }),
+  ]);
+  const [top] = hit.frames;
   const text = await editor.sourceRequest({ sourceReference: top.source.sourceReference });
   assert.match(text.body.content.split("\n")[top.line - 1], /loop #HOP/);
 });
