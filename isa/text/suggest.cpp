@@ -23,9 +23,13 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string did_you_mean(std::string_view name, const std::vector<std::string>& known) {
+  // Comparing takes the product of the lengths, and nobody mistypes a name that long.
+  constexpr std::size_t kLongestTypedName = 100;
+  if (name.size() > kLongestTypedName) return "";
   std::size_t least = 2 + name.size() / 4;
   std::string suggestion;
   for (const std::string& candidate : known) {
+    if (candidate.size() >= name.size() + least) continue;
     const std::size_t distance = edit_distance(name, candidate);
     if (distance < least) {
       least = distance;

@@ -15,4 +15,12 @@ TEST_CASE("Only a close name is suggested", "[text]") {
   CHECK(did_you_mean("voltage", {"clock", "cfx.macs"}).empty());
 }
 
+TEST_CASE("A huge name gets no suggestion, and a short message", "[text]") {
+  const std::string name(1'000'000, 'a');
+  CHECK(did_you_mean(name, {name + 'b'}).empty());
+  const std::string cause = InputError({"a.asm"}, "unknown '" + name + "'; define it").cause();
+  CHECK(cause.size() < 3000);
+  CHECK((cause.starts_with("unknown 'aaa") && cause.ends_with("aaa'; define it")));
+}
+
 }  // namespace earsim
