@@ -28,7 +28,7 @@ std::uint64_t number_after(std::string_view text, std::string_view label) {
 
 /// For lines such as "data : 32000 (should be 9956)".
 bool reports_missing_samples(std::string_view line) {
-  if (line.find("without an End-Of-Stream flag") != std::string_view::npos) return true;
+  if (line.find("Last page lacks an end-of-stream bit") != std::string_view::npos) return true;
   const bool sizes_samples = line.starts_with("data ") || line.starts_with("riff ") ||
                              line.starts_with(" SSND ") || line.starts_with("  Data Size ");
   if (!sizes_samples || line.find("should be") == std::string_view::npos) return false;
@@ -64,7 +64,10 @@ bool was_truncated(const InputFile& input, const SoundFile& sound, std::uint64_t
   for (const std::string_view line : split_lines(log)) {
     if (reports_missing_samples(line)) return true;
   }
-  return samples < stated_samples(input, sound.info(), log);
+  // This is also said of a whole Ogg file that has one page of audio, whose length is then known.
+  const bool ends_inside_page = log.find("without an End-Of-Stream flag") != std::string::npos &&
+                                sound.info().frames == SF_COUNT_MAX;
+  return ends_inside_page || samples < stated_samples(input, sound.info(), log);
 }
 
 }  // namespace earsim

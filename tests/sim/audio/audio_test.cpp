@@ -80,6 +80,8 @@ TEST_CASE("MP3 and Ogg are read, and reported when cut", "[audio]") {
   CHECK_FALSE(whole.truncated);
   std::filesystem::resize_file(path, std::filesystem::file_size(path) * 3 / 4);
   CHECK(read_recording(path, {}).summary.truncated);
+  values.resize(4800);
+  CHECK_FALSE(read_recording(save(folder.path("short"), values, format), {}).summary.truncated);
 }
 
 TEST_CASE("a file that was written to a pipe, with no length, is whole", "[audio]") {
