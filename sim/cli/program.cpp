@@ -19,7 +19,15 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   for (const auto& command : commands) usages.push_back(command->usage());
   const auto chosen = parse_arguments(usages, argc, argv);
   const ExitStatus status = chosen ? commands[*chosen]->execute() : ExitStatus::kSuccess;
-  if (std::fflush(stdout) != 0) throw InputError({"standard output"}, std::strerror(errno));
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw InputError({"standard output"}, std::strerror(errno));
+  }
+  return status;
+}
+
+/// Not with fmt::print, which would throw if standard error is on the disk that is full.
+ExitStatus report_failure(const std::string& message, ExitStatus status) {
+  std::fputs((message + '\n').c_str(), stderr);
   return status;
 }
 
@@ -29,11 +37,14 @@ ExitStatus run_program(int argc, const char* const* argv) {
   try {
     return dispatch(argc, argv);
   } catch (const InputError& error) {
-    fmt::print(stderr, "{}\n", error.what());
-    return ExitStatus::kBadInput;
+    return report_failure(error.what(), ExitStatus::kBadInput);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "earsim: internal error: {}\n", error.what());
-    return ExitStatus::kInternalError;
+    if (std::ferror(stdout) != 0 || std::ferror(stderr) != 0) {
+      return report_failure(InputError({"standard output"}, error.what()).what(),
+                            ExitStatus::kBadInput);
+    }
+    return report_failure(fmt::format("earsim: internal error: {}", error.what()),
+                          ExitStatus::kInternalError);
   }
 }
 

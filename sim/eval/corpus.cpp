@@ -58,6 +58,8 @@ void collect_clips(const std::string& folder, int depth, Corpus& corpus,
     } else if (!is_hidden(entry) && has_audio_extension(entry)) {
       const int label = static_cast<int>(corpus.labels.size()) - 1;
       corpus.clips.push_back({.name = name, .label = label, .path = path});
+      // Only workers decode it, but this process must know not to write an output over it.
+      const InputFile noted_as_read(path, kLargestStreamedFileBytes);
     } else {
       strays.push_back(name);
     }

@@ -42,7 +42,7 @@ void add_remark(std::vector<ClipRemark>& remarks, const std::string& text, const
 /// The names of a corpus's class folders, sorted. Throws InputError if there is none.
 std::vector<std::string> corpus_classes(const std::string& folder);
 
-/// Lists, but does not open, the audio of those classes. Throws InputError for a class that is
+/// Lists, but does not decode, the audio of those classes. Throws InputError for a class that is
 /// missing or empty.
 Corpus list_corpus(const std::string& folder, const std::vector<std::string>& classes);
 

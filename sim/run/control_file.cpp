@@ -1,10 +1,10 @@
 #include "sim/run/control_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <sstream>
 
+#include "isa/assembler/token.hpp"
 #include "isa/text/text_file.hpp"
 #include "sim/config/settings.hpp"
 #include "sim/host/input_file.hpp"
@@ -23,9 +23,7 @@ ControlLine split_control_line(std::string_view line) {
   std::istringstream words{std::string(line.substr(0, line.find('#')))};
   ControlLine parts;
   for (std::string word; words >> word;) {
-    std::string lower = word;
-    for (char& letter : lower)
-      letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string lower = assembly::lower_case(word);
     if (parts.control.empty() && (lower == "button" || lower == "volume")) {
       parts.control = lower;
       continue;

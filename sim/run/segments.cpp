@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <set>
 
 #include "isa/text/input_error.hpp"
@@ -19,8 +18,8 @@ constexpr double kHtkTicksPerSecond = 1e7;
 constexpr std::string_view kLabelBlanks = " \t";
 
 bool has_htk_extension(const std::string& path) {
-  const std::string extension = std::filesystem::path(path).extension().string();
-  return extension == ".lab" || extension == ".LAB" || extension == ".rec" || extension == ".REC";
+  const std::string extension = lower_case_extension(path);
+  return extension == ".lab" || extension == ".rec";
 }
 
 void skip_blanks(std::string_view& line) {
