@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 add_executable(earsim_tests)
-earsim_sources(earsim_tests EXCLUDE bench)
+earsim_sources(earsim_tests EXCLUDE bench fuzz)
 target_include_directories(earsim_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(earsim_tests PRIVATE Catch2::Catch2)
 target_link_libraries(earsim_tests PRIVATE earsim_isa)
@@ -22,3 +22,5 @@ add_test(NAME installed_package
 # Never built here: it gives clang-tidy the example's flags.
 add_library(earsim_example OBJECT EXCLUDE_FROM_ALL ${example}/main.cpp)
 target_link_libraries(earsim_example PRIVATE earsim_sim)
+
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)

@@ -1,0 +1,46 @@
+// libFuzzer's entry points. The first argument, --NAME, picks the target; libFuzzer skips it.
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+
+#include "isa/text/input_error.hpp"
+#include "targets.hpp"
+
+namespace {
+
+using Target = void (*)(const std::string&);
+
+Target chosen_target = nullptr;
+
+Target find_target(const std::string& option) {
+  namespace fuzz = earsim::fuzz;
+  const std::map<std::string, Target> targets = {
+      {"assembler", fuzz::assembler},   {"image", fuzz::image},     {"mmf", fuzz::mmf},
+      {"htk_config", fuzz::htk_config}, {"model", fuzz::model},     {"labels", fuzz::labels},
+      {"events", fuzz::events},         {"engines", fuzz::engines}, {"hear_step", fuzz::hear_step}};
+  for (const auto& [name, target] : targets) {
+    if (option == "--" + name) return target;
+  }
+  for (const auto& [name, target] : targets) fmt::print("{}\n", name);
+  std::exit(option == "--list" ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer's own.
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+  chosen_target = find_target(*count > 1 ? (*arguments)[1] : "");
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    chosen_target(std::string(data, data + size));
+  } catch (const earsim::InputError&) {
+    // A refusal is a right answer.
+  }
+  return 0;
+}
+// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

@@ -1,0 +1,24 @@
+// What is fuzzed. A target may throw InputError; any other exception, or a sanitizer's report, is a
+// finding.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace earsim::fuzz {
+
+void assembler(const std::string& bytes);
+void image(const std::string& bytes);
+void mmf(const std::string& bytes);
+void htk_config(const std::string& bytes);
+void model(const std::string& bytes);
+void labels(const std::string& bytes);
+void events(const std::string& bytes);
+void engines(const std::string& bytes);
+void hear_step(const std::string& bytes);
+
+inline void require(bool holds, const char* property) {
+  if (!holds) throw std::logic_error(std::string("it is not true that ") + property);
+}
+
+}  // namespace earsim::fuzz
