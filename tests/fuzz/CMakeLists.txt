@@ -15,7 +15,9 @@ file(GLOB_RECURSE reached CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 list(FILTER reached EXCLUDE REGEX "/(processor|manual).cpp$")
 list(APPEND reached models/counters.cpp tests/models/random_code.cpp
      sim/config/quantity.cpp sim/config/settings.cpp sim/host/descriptor.cpp
-     sim/host/input_file.cpp sim/run/control_file.cpp sim/run/segments.cpp)
+     sim/host/input_file.cpp sim/run/control_file.cpp sim/run/segments.cpp
+     sim/debug/dap_messages.cpp sim/debug/notation.cpp sim/debug/source_map.cpp
+     sim/report/json.cpp)
 foreach(source IN LISTS reached)
   cmake_path(GET source PARENT_PATH folder)
   string(MAKE_C_IDENTIFIER ${folder} group)

@@ -17,9 +17,10 @@ Target chosen_target = nullptr;
 Target find_target(const std::string& option) {
   namespace fuzz = earsim::fuzz;
   const std::map<std::string, Target> targets = {
-      {"assembler", fuzz::assembler},   {"image", fuzz::image},     {"mmf", fuzz::mmf},
-      {"htk_config", fuzz::htk_config}, {"model", fuzz::model},     {"labels", fuzz::labels},
-      {"events", fuzz::events},         {"engines", fuzz::engines}, {"hear_step", fuzz::hear_step}};
+      {"assembler", fuzz::assembler},   {"image", fuzz::image}, {"mmf", fuzz::mmf},
+      {"htk_config", fuzz::htk_config}, {"model", fuzz::model}, {"labels", fuzz::labels},
+      {"events", fuzz::events},         {"dap", fuzz::dap},     {"engines", fuzz::engines},
+      {"hear_step", fuzz::hear_step}};
   for (const auto& [name, target] : targets) {
     if (option == "--" + name) return target;
   }

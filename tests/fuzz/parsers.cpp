@@ -6,6 +6,7 @@
 #include "isa/assembler/disassembler.hpp"
 #include "isa/assembler/image_file.hpp"
 #include "isa/text/text_file.hpp"
+#include "sim/debug/dap_messages.hpp"
 #include "sim/host/built_in_files.hpp"
 #include "sim/host/input_file.hpp"
 #include "sim/run/control_file.hpp"
@@ -33,6 +34,21 @@ void use_image(const Image& image) {
   }
   disassemble(image);
   listing(image, {});
+}
+
+/// The number, command and problem of each message, when the bytes come `piece` at a time.
+std::string dap_requests(std::string_view bytes, std::size_t piece) {
+  debug::DapReader reader;
+  std::string requests;
+  for (std::size_t at = 0; at < bytes.size(); at += piece) {
+    reader.feed(bytes.substr(at, piece));
+    while (const auto request = reader.next()) {
+      fuzz::require(request->problem.empty() == (request->arguments != nullptr),
+                    "a request has arguments or a problem");
+      requests += std::to_string(request->sequence) + request->command + request->problem;
+    }
+  }
+  return requests;
 }
 
 /// Quantises the model, and runs its fixed-point reference on a few frames.
@@ -84,6 +100,13 @@ void fuzz::labels(const std::string& bytes) {
     require(span.start <= span.end && std::isfinite(span.end), "a label runs forward in time");
   }
   label_file_text(labels_within(spans, 10, "input"), "out.lab");
+}
+
+void fuzz::dap(const std::string& bytes) {
+  // Few mutations keep a header's length right, so the bytes are also tried as a body.
+  dap_requests("Content-Length: " + std::to_string(bytes.size()) + "\r\n\r\n" + bytes, 1U << 20);
+  require(dap_requests(bytes, 7) == dap_requests(bytes, bytes.size()),
+          "messages are the same however they are cut up");
 }
 
 void fuzz::events(const std::string& bytes) { read_control_file(path_holding(bytes), 16000); }

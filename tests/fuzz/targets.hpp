@@ -14,6 +14,7 @@ void htk_config(const std::string& bytes);
 void model(const std::string& bytes);
 void labels(const std::string& bytes);
 void events(const std::string& bytes);
+void dap(const std::string& bytes);
 void engines(const std::string& bytes);
 void hear_step(const std::string& bytes);
 
