@@ -84,8 +84,9 @@ StudyModels::StudyModels(const Study& study, const Points& points, const Cache& 
     const auto [known, is_new] = model_of_hash.try_emplace(key.hash(), models_.size());
     model_of_point_[point] = known->second;
     if (!is_new) continue;
-    const std::string name = base.name + '-' + known->first.substr(0, 10) + base.extension;
-    models_.push_back({std::move(request), key, folder + '/' + name});
+    models_.push_back(
+        {std::move(request), key,
+         fmt::format("{}/{}-{:.10}{}", folder, base.name, known->first, base.extension)});
   }
 }
 

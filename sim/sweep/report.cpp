@@ -195,9 +195,9 @@ std::string SweepReport::text() const {
   std::iota(shown.begin(), shown.end(), 0);
   std::string omission;
   if (shown.size() > kMostTableRows) {
-    const auto rest =
-        std::ranges::stable_partition(shown, [&](std::size_t i) { return findings_.on_front(i); });
-    const std::size_t front = shown.size() - rest.size();
+    const auto rest = std::stable_partition(shown.begin(), shown.end(),
+                                            [&](std::size_t i) { return findings_.on_front(i); });
+    const std::size_t front = rest - shown.begin();
     shown.resize(front == 0 ? kMostTableRows : std::min(front, kMostTableRows));
     omission = fmt::format("  This is {}; the files have every point.\n", front == 0 ? "the start"
                                                                           : front > kMostTableRows

@@ -71,6 +71,20 @@ TEST_CASE("a study that cannot be carried out is refused with the cause", "[swee
     CHECK_THROWS_WITH(spelt_out(test.first), ContainsText(test.second));
 }
 
+TEST_CASE("every built-in study can be planned, and every platform holds hmm", "[sweep]") {
+  const test::TemporaryFolder corpus;
+  CHECK_FALSE(built_in_studies().empty());
+  for (const std::string& name : built_in_studies()) {
+    Study study = load_study(name);
+    study.corpus = study.train_corpus = corpus.path();
+    complete_study(study);
+    CHECK(Points(study).size() > 1);
+  }
+  for (const std::string& platform : built_in_platforms()) {
+    CHECK_NOTHROW(assemble(assembly_input(resolve({.platform = platform}))));
+  }
+}
+
 TEST_CASE("a constraint reads its units, and refuses to guess them", "[sweep]") {
   FigureValues values(figures().size());
   values[find_figure("power", {})] = 200e-6;
