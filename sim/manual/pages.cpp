@@ -8,11 +8,8 @@ namespace earsim {
 
 std::span<const ManualPage> manual_pages() {
   static constexpr ManualPage kPages[] = {
-      {"hear", hear::manual},
-      {"classifiers", classifiers_manual},
-      {"isa", isa_manual},
-      {"registers", registers_manual},
-      {"settings", settings_manual},
+      {"hear", hear::manual},          {"classifiers", classifiers_manual}, {"isa", isa_manual},
+      {"registers", registers_manual}, {"settings", settings_manual},
   };
   return kPages;
 }
