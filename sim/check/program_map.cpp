@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "sim/run/deadline.hpp"
 
@@ -22,7 +23,7 @@ ProgramMap::ProgramMap(const Image& image) : image_(image), owners_(kDataWords, 
   for (const Mark& mark : image.marks) {
     if (mark.kind == Mark::Kind::kSaturates) saturating_.push_back({mark.space, mark.address});
   }
-  std::ranges::sort(saturating_);
+  std::ranges::sort(saturating_, std::less());
   add_routines();
 }
 
@@ -72,7 +73,7 @@ std::string ProgramMap::routine(Code code) const {
 }
 
 bool ProgramMap::may_saturate(Code code) const {
-  return std::ranges::binary_search(saturating_, code);
+  return std::ranges::binary_search(saturating_, code, std::less());
 }
 
 std::string ProgramMap::name(BufferId buffer, WordIndex word) const {

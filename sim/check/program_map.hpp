@@ -1,7 +1,6 @@
 // An image by address: which buffer owns a word, and which line and function an instruction is in.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -26,7 +25,10 @@ struct Code {
   Space space = Space::kP;
   Address address = 0;
 
-  auto operator<=>(const Code&) const = default;
+  bool operator==(const Code&) const = default;
+  bool operator<(const Code& other) const {
+    return space != other.space ? space < other.space : address < other.address;
+  }
 };
 
 /// The words that a data label owns.

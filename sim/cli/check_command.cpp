@@ -122,8 +122,8 @@ class CheckCommand : public Command {
       request_.expectations.push_back(std::move(expected));
     }
     // One for a single probe overrides one for all, whatever their order.
-    std::ranges::stable_partition(tolerances_,
-                                  [](auto& text) { return text.find('=') == text.npos; });
+    std::stable_partition(tolerances_.begin(), tolerances_.end(),
+                          [](auto& text) { return text.find('=') == text.npos; });
     for (const std::string& text : tolerances_) set_tolerance(text);
   }
 
