@@ -2,6 +2,7 @@
 
 #include "models/cfx/processor.hpp"
 #include "models/hear/accelerator.hpp"
+#include "models/ioc/expectant_port.hpp"
 #include "models/ioc/ioc.hpp"
 #include "models/memory/shared_memory.hpp"
 #include "models/system/bus.hpp"
@@ -30,7 +31,7 @@ class Soc::Blocks : public Chip {
   }
 
   std::optional<std::int64_t> peek(Space space, Address address) override {
-    if (space == Space::kX && address >= kDeviceBase) return cfx_.peek_device(address);
+    if (space == Space::kX && address >= kDeviceBase) return cfx_.peek_device(address, now());
     return cfx_.core().peek(space, address);
   }
   bool poke(Space space, Address address, std::int64_t value) override {
@@ -77,15 +78,19 @@ class Soc::Blocks : public Chip {
     return std::max(cfx_.core().cycle(), context.end.value_or(context.clock.cycle_after()));
   }
 
+  bool cores_idle() const {
+    if (!cfx_.core().idle() || !hear_.state().chains.empty()) return false;
+    const auto* port = dynamic_cast<const ExpectantPort*>(context.setup.audio);
+    return !timer_.will_wake_cfx() || port == nullptr || !port->expects_more();
+  }
+
   SharedMemory shared_;
   Timer timer_{"timer", context, interrupts};
   ControlPort controls_{"controls", context, interrupts};
   FifoController fifos_{"fifos", context, interrupts};
   Accelerator hear_;
   cfx::Processor cfx_;
-  Ioc ioc_{"ioc",      context,
-           interrupts, fifos_,
-           controls_,  [this] { return cfx_.core().idle() && hear_.state().chains.empty(); }};
+  Ioc ioc_{"ioc", context, interrupts, fifos_, controls_, [this] { return cores_idle(); }};
 };
 
 Soc::Soc(const sc_core::sc_module_name& name, const ChipConfig& config, const Image& image,

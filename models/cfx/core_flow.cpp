@@ -12,6 +12,10 @@ void Core::enter_interrupt() {
   Sequencer& sequencer = state_->sequencer;
   const int line = std::countr_zero(surroundings_.lines.active());
   instruction_start_ = cycle_;
+  if (kFirstVector + line >= config_.memory.words.program) [[unlikely]] {
+    return raise_fault(Fault::Kind::kBounds,
+                       fmt::format("the vector of interrupt {} is outside program memory", line));
+  }
   for (Observer* observer : surroundings_.observers.activity) observer->interrupted(line, cycle_);
   if (!push_call(CallFrame::kInterrupt, sequencer.pc)) return;
   sequencer.calls[sequencer.call_depth].cc = static_cast<Word24>(registers().get(kCc));

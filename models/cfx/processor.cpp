@@ -8,6 +8,10 @@ namespace {
 /// Observers and the translator run on this thread, and need more than SystemC's default.
 constexpr std::size_t kStackBytes = 8 << 20;
 
+/// The chip lets whatever else is due at the same time go first. Two chips would give way to each
+/// other for ever, so after this many delta cycles it takes its cycle.
+constexpr int kMostDeltasYielded = 16;
+
 }  // namespace
 
 Processor::Processor(const sc_core::sc_module_name& name, Context& context, const Image& image)
@@ -28,15 +32,18 @@ void Processor::end_of_elaboration() {
 }
 
 void Processor::execute() {
-  while (!context_.end) {
+  for (int deltas_yielded = 0; !context_.end;) {
     look_outside();
+    if (deltas_yielded >= kMostDeltasYielded) outside_ = std::max(outside_, synchronised_ + 1);
     core_->sleep_until(std::min(synchronised_, context_.agenda.next()));
     run_ahead();
     if (context_.end) break;
     // From the kernel's next event on, the core cannot be sure of what it would see.
     const Cycles next =
         std::min(context_.agenda.next(), core_->idle() ? Agenda::kNever : core_->cycle());
-    wait(context_.clock.delay_until(next), context_.disturbed);
+    const sc_core::sc_time delay = context_.clock.delay_until(next);
+    deltas_yielded = delay == sc_core::SC_ZERO_TIME ? deltas_yielded + 1 : 0;
+    wait(delay, context_.disturbed);
   }
   context_.finished.notify(context_.clock.delay_until(*context_.end));
 }
@@ -69,14 +76,21 @@ Cycles Processor::limit() const {
 }
 
 DeviceBus::Reply Processor::access(Address address, bool write, Word24& word, Cycles cycle) {
-  // The chip's own devices act as of the cycle in the extension. Other people's need the real time.
+  // The chip's own devices act as of the cycle in the extension. Other people's need the real time,
+  // and must not see the extension: they may be another such chip.
   const bool external = address >= kExternalBase;
-  if (external) wait(context_.clock.delay_until(cycle));
+  if (external) {
+    wait(context_.clock.delay_until(cycle));
+    payload_.clear_extension(&extension_);
+  }
   extension_.cycle = cycle;
   aim_payload(payload_, address, write, word);
   sc_core::sc_time delay;
   bus.socket->b_transport(payload_, delay);
-  if (external) look_outside();
+  if (external) {
+    payload_.set_extension(&extension_);
+    look_outside();
+  }
 
   if (payload_.is_response_ok()) {
     const Cycles stall = external ? context_.clock.cycle_after(delay) - cycle : 0;
@@ -90,12 +104,16 @@ DeviceBus::Reply Processor::access(Address address, bool write, Word24& word, Cy
   return {.status = Reply::Status::kRefused, .reason = extension_.refusal};
 }
 
-std::optional<Word24> Processor::peek_device(Address address) {
+std::optional<Word24> Processor::peek_device(Address address, Cycles cycle) {
   tlm::tlm_generic_payload payload;
   Word24 word = 0;
   aim_payload(payload, address, false, word);
-  if (bus.socket->transport_dbg(payload) != sizeof word) return std::nullopt;
-  return wrap_word(word);
+  CfxAccess extension;
+  extension.cycle = cycle;
+  if (address < kExternalBase) payload.set_extension(&extension);
+  const bool answered = bus.socket->transport_dbg(payload) == sizeof word;
+  payload.clear_extension(&extension);  // or the payload would free it
+  return answered ? std::optional(wrap_word(word)) : std::nullopt;
 }
 
 }  // namespace earsim::cfx

@@ -19,7 +19,7 @@ class Processor : public sc_core::sc_module, private DeviceBus {
   /// From the end of elaboration on.
   Core& core() { return *core_; }
   const Core& core() const { return *core_; }
-  std::optional<Word24> peek_device(Address address);
+  std::optional<Word24> peek_device(Address address, Cycles cycle);
 
   BusInitiator bus{"bus"};
 

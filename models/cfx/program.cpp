@@ -1,5 +1,7 @@
 #include "models/cfx/program.hpp"
 
+#include <algorithm>
+
 #include "isa/cfx/semantics.hpp"
 
 namespace earsim::cfx {
@@ -14,7 +16,7 @@ int accesses(const Work& work, Space space) {
 Program::Program(const ChipConfig& config, const Image& image) : config_(config) {
   const std::vector<std::string> rows = cfx_rows(image);
   other_row_ = static_cast<std::uint16_t>(rows.size() - 1);
-  extend(kFirstVector + kInterruptCount);
+  extend(std::min(kFirstVector + kInterruptCount, config.memory.words.program));
   for (const Segment& segment : image.segments) {
     if (segment.space != Space::kP) continue;
     extend(segment.address + static_cast<Address>(segment.words.size()));

@@ -1,5 +1,7 @@
 #include "models/system/bus.hpp"
 
+#include <algorithm>
+
 namespace earsim {
 
 TargetSocket& Bus::add_initiator() { return entries_.emplace_back(*this).socket; }
@@ -32,12 +34,18 @@ void Bus::Entry::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
   route->target->b_transport(payload, delay);
 }
 
+// A refusal has a range too, within which the initiator need not ask again.
 bool Bus::Entry::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
   Route* route = bus_.route(payload);
-  if (route == nullptr || !route->target->get_direct_mem_ptr(payload, dmi)) return false;
+  if (route == nullptr) {
+    dmi.set_start_address(payload.get_address());
+    dmi.set_end_address(payload.get_address());
+    return false;
+  }
+  const bool granted = route->target->get_direct_mem_ptr(payload, dmi);
   dmi.set_start_address(dmi.get_start_address() + route->first);
   dmi.set_end_address(std::min(dmi.get_end_address(), route->bytes - 1) + route->first);
-  return true;
+  return granted;
 }
 
 unsigned Bus::Entry::transport_dbg(tlm::tlm_generic_payload& payload) {

@@ -13,7 +13,7 @@ namespace earsim {
 
 inline constexpr unsigned kBytesPerWord = sizeof(Word24);
 
-/// The CFX attaches this to its accesses. Other initiators need not.
+/// The CFX attaches this to its accesses of the chip's own devices. Other initiators must not.
 struct CfxAccess : tlm::tlm_extension<CfxAccess> {
   Cycles cycle = 0;     ///< when it happens, which spares turning that into a delay and back
   std::string refusal;  ///< why a device answers with an error
@@ -37,7 +37,11 @@ class BusTarget : public tlm::tlm_fw_transport_if<> {
   /// Completes the transaction at once, through b_transport.
   tlm::tlm_sync_enum nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
                                      sc_core::sc_time& delay) override;
-  bool get_direct_mem_ptr(tlm::tlm_generic_payload&, tlm::tlm_dmi&) override { return false; }
+  /// Refuses, for all addresses.
+  bool get_direct_mem_ptr(tlm::tlm_generic_payload&, tlm::tlm_dmi& dmi) override {
+    dmi.init();
+    return false;
+  }
 
   TargetSocket socket;
 };

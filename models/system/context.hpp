@@ -23,7 +23,8 @@ struct Context {
     if (end) return;
     end = cycle;
     fault = std::move(cause);
-    disturbed.notify();
+    // Not an immediate notification, which only a process may make: an observer's start() is none.
+    disturbed.notify(sc_core::SC_ZERO_TIME);
   }
 
   const ChipConfig config;

@@ -26,7 +26,7 @@ void Peripheral::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
   if (target == nullptr) return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
 
   auto* from_cfx = payload.get_extension<CfxAccess>();
-  const Cycles cycle = from_cfx != nullptr ? from_cfx->cycle : context_.clock.cycle_after(delay);
+  const Cycles cycle = cycle_of(from_cfx, delay);
   if (from_cfx == nullptr) context_.disturbed.notify();
   Word24 word = 0;
   if (target->access == (payload.is_write() ? kRead : kWrite)) {
@@ -48,7 +48,8 @@ void Peripheral::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
 unsigned Peripheral::transport_dbg(tlm::tlm_generic_payload& payload) {
   const DeviceRegister* target = addressed(payload);
   if (target == nullptr || !payload.is_read()) return 0;
-  const Word24 word = value(target->address - base_, context_.clock.cycle_after());
+  const Cycles cycle = cycle_of(payload.get_extension<CfxAccess>(), sc_core::SC_ZERO_TIME);
+  const Word24 word = value(target->address - base_, cycle);
   std::memcpy(payload.get_data_ptr(), &word, sizeof word);
   return sizeof word;
 }

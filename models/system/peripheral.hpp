@@ -33,6 +33,9 @@ class Peripheral : public sc_core::sc_module, public BusTarget, private Agenda::
 
  private:
   const DeviceRegister* addressed(const tlm::tlm_generic_payload& payload) const;
+  Cycles cycle_of(const CfxAccess* from_cfx, const sc_core::sc_time& delay) const {
+    return from_cfx != nullptr ? from_cfx->cycle : context_.clock.cycle_after(delay);
+  }
 
   std::vector<const DeviceRegister*> registers_;  ///< by offset
   Address base_;

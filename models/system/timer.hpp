@@ -9,6 +9,10 @@ class Timer : public Peripheral {
   Timer(const sc_core::sc_module_name& name, Context& context, InterruptController& interrupts)
       : Peripheral(name, context, kTimerBase), interrupts_(interrupts) {}
 
+  bool will_wake_cfx() const {
+    return period_ > 0 && (context_.lines.enabled >> kIrqTimer & 1) != 0;
+  }
+
  private:
   Word24 value(Address offset, Cycles cycle) const override {
     return wrap_word(static_cast<std::int64_t>(offset == kTimerPeriod ? period_ : cycle));

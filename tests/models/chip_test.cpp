@@ -253,6 +253,14 @@ TEST_CASE("A fault ends the run with its place and cause", "[chip]") {
   CHECK_THAT(ChipRun{source}.log(), ContainsText(fault));
 }
 
+TEST_CASE("Program memory may end among the vectors", "[chip]") {
+  ChipRun run{"jmp 10"};
+  run.config.memory.words.program = 8;
+  CHECK_THAT(run.log(), has_line("0 fault at 0: jump to 0xa, outside program memory"));
+  run.source = "set IRQ_ENABLE, 1 << 7\n st x:[IRQ_RAISE], x0\n ei\n halt";
+  CHECK_THAT(run.log(), ContainsText("the vector of interrupt 7 is outside program memory"));
+}
+
 TEST_CASE("A handler can run the loop that it interrupted", "[chip]") {
   const ChipRun run{R"(
         .entry boot
