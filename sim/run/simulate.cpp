@@ -4,6 +4,7 @@
 #include <exception>
 #include <optional>
 
+#include "models/ioc/expectant_port.hpp"
 #include "sim/config/chip_settings.hpp"
 #include "sim/run/deadline.hpp"
 #include "sim/run/excerpt.hpp"
@@ -20,7 +21,7 @@ namespace {
 constexpr double kDrainSeconds = 0.25;
 
 /// Stands around the chip: feeds it audio, and records what every run needs.
-class Bench : public AudioPort, public Observer {
+class Bench : public ExpectantPort, public Observer {
  public:
   Bench(const Design& design, const Image& image, AudioSource& audio,
         const SimulationOptions& options)
@@ -62,6 +63,10 @@ class Bench : public AudioPort, public Observer {
     return samples;
   }
 
+  bool expects_more() const override {
+    return frames_done_ < framing_.frames_in(audio_.consumed());
+  }
+
   unsigned interests() const override { return kMarks | kMisses; }
 
   bool wants(const Mark& mark) const override {
@@ -80,7 +85,6 @@ class Bench : public AudioPort, public Observer {
   }
 
   void mark(const Mark& mark, Cycles cycle) override {
-    if (!wants(mark)) return;  // another observer did
     if (mark.kind == Mark::Kind::kFrameDone) {
       judge_->frame_done(frames_done_, mark, cycle);
       latency_->frame_done(cycle);

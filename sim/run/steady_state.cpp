@@ -9,7 +9,14 @@ namespace {
 /// Frames that a pipeline gets to fill, and the most that it gets to reach its first decision.
 constexpr std::uint64_t kFillFrames = 16;
 constexpr std::uint64_t kLongestFillFrames = 128;
+/// Long hops get fewer frames to fill, so that one second of audio still settles.
+constexpr double kLongestFillSeconds = 0.5;
 constexpr double kFillSecondsWithoutFrames = 0.064;
+
+/// A decision with a name is only a flag.
+bool decides_class(const Mark& mark) {
+  return mark.kind == Mark::Kind::kDecision && mark.name.empty();
+}
 
 Phase between(const Phase& earlier, const Phase& later) {
   return {later.frames - earlier.frames, later.counters - earlier.counters};
@@ -73,7 +80,7 @@ SteadyState::SteadyState(const Framing& framing, const Image& image, const ReadA
       audio_(audio),
       chip_(chip),
       on_steady_(std::move(on_steady)),
-      awaits_decision_(std::ranges::count(image.marks, Mark::Kind::kDecision, &Mark::kind) > 0),
+      awaits_decision_(std::ranges::any_of(image.marks, decides_class)),
       cfx_(chip.cfx_cycles()),
       hear_(chip.hear_cycles()) {}
 
@@ -93,7 +100,9 @@ std::optional<std::uint64_t> SteadyState::closing_frame(std::uint64_t opening_fr
 }
 
 bool SteadyState::is_filled(std::uint64_t frames) const {
-  return frames >= (awaits_decision_ ? kLongestFillFrames : kFillFrames);
+  if (awaits_decision_) return frames >= kLongestFillFrames;
+  return frames >= kFillFrames ||
+         static_cast<double>(frames) * framing_.hop_seconds() >= kLongestFillSeconds;
 }
 
 void SteadyState::open(std::uint64_t frames) {
