@@ -20,7 +20,7 @@ std::vector<std::uint32_t> words_of(const std::string& bytes) {
 /// A legal step if the function's parameters go together: each word is folded into its range.
 hear::Step step_from(const std::vector<std::uint32_t>& words) {
   const hear::Function& function = hear::functions()[words[0] % hear::functions().size()];
-  hear::Step step{.kind = hear::Step::Kind::kFunction, .function = &function};
+  hear::Step step{.words = 1 + static_cast<int>(function.parameters.size()), .function = &function};
   auto word = words.begin();
   for (const hear::Parameter& parameter : function.parameters) {
     const std::int64_t choices = std::int64_t{parameter.most} - parameter.least + 1;
@@ -55,6 +55,7 @@ void hear_step(const std::string& bytes) {
   std::vector<std::uint32_t> words = words_of(bytes);
   words.resize(hear::kMaxStepWords + 1);
   const hear::Step step = step_from(words);
+  require(step.function != nullptr, "an encoded step names its function");
   if (step.kind != hear::Step::Kind::kFunction) {
     require(!hear::illegal_reason(step).empty(), "an illegal step has a reason");
     return;
