@@ -24,7 +24,7 @@ flag:   .word 0
         start_input audio
 @frame: await_frame
         ld a0, x:[FIFO0_DATA]
-        set_device FIFO0_CONSUME, HOP - 1
+        set_register FIFO0_CONSUME, HOP - 1
         mov x0, #q(0.02)
         cmp a0, x0 || mov x1, #0
         copygt a0, x1
