@@ -34,6 +34,9 @@ class AudioPort {
   /// The samples that the output plays while the next block is captured; zeros if it is off. It is
   /// called before each capture(), so output sample N is played as input sample N arrives.
   virtual void play(std::span<const Word24>) {}
+  /// After the end of input: whether firmware has frames left to finish. A chip that sleeps until
+  /// its timer's next tick cannot itself tell whether it has drained.
+  virtual bool expects_more() const { return false; }
 };
 
 /// Something that the wearer does.

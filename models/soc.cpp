@@ -2,7 +2,6 @@
 
 #include "models/cfx/processor.hpp"
 #include "models/hear/accelerator.hpp"
-#include "models/ioc/expectant_port.hpp"
 #include "models/ioc/ioc.hpp"
 #include "models/memory/shared_memory.hpp"
 #include "models/system/bus.hpp"
@@ -80,7 +79,7 @@ class Soc::Blocks : public Chip {
 
   bool cores_idle() const {
     if (!cfx_.core().idle() || !hear_.state().chains.empty()) return false;
-    const auto* port = dynamic_cast<const ExpectantPort*>(context.setup.audio);
+    const AudioPort* port = context.setup.audio;
     return !timer_.will_wake_cfx() || port == nullptr || !port->expects_more();
   }
 
@@ -99,7 +98,7 @@ Soc::Soc(const sc_core::sc_module_name& name, const ChipConfig& config, const Im
   blocks_->bus.add_target(kExternalBase, kAddressLimit - kExternalBase).socket.bind(external);
   host.bind(blocks_->bus.add_initiator());
 
-  using SC_CURRENT_USER_MODULE = Soc;
+  using SC_CURRENT_USER_MODULE [[maybe_unused]] = Soc;  // for SystemC 2
   SC_METHOD(on_interrupt);
   sensitive << interrupt;
   SC_METHOD(on_finished);

@@ -17,7 +17,7 @@ constexpr int kMostDeltasYielded = 16;
 Processor::Processor(const sc_core::sc_module_name& name, Context& context, const Image& image)
     : sc_module(name), context_(context), image_(image) {
   payload_.set_extension(&extension_);
-  using SC_CURRENT_USER_MODULE = Processor;
+  using SC_CURRENT_USER_MODULE [[maybe_unused]] = Processor;  // for SystemC 2
   SC_THREAD(execute);
   set_stack_size(kStackBytes);
 }

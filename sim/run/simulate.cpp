@@ -4,7 +4,6 @@
 #include <exception>
 #include <optional>
 
-#include "models/ioc/expectant_port.hpp"
 #include "sim/config/chip_settings.hpp"
 #include "sim/run/deadline.hpp"
 #include "sim/run/excerpt.hpp"
@@ -21,7 +20,7 @@ namespace {
 constexpr double kDrainSeconds = 0.25;
 
 /// Stands around the chip: feeds it audio, and records what every run needs.
-class Bench : public ExpectantPort, public Observer {
+class Bench : public AudioPort, public Observer {
  public:
   Bench(const Design& design, const Image& image, AudioSource& audio,
         const SimulationOptions& options)

@@ -109,10 +109,12 @@ def add_wide_cases(suite: Suite) -> None:
         suite.add(f"run hmm {output}")
     suite.add("run fir --audio-out out.wav")
     suite.add("check hmm")
-    suite.add_other("asm hmm")
+    suite.add("check hmm", "1 s")
+    for words in ["asm hmm", "bound hmm", "reproduce -o reproduction"]:
+        suite.add_other(words)
     corpus = suite.corpus()
     suite.add_other(f"eval hmm --corpus {corpus} --jobs 1")
-    for firmware in ["hmm", "ann", "wann", "dhmm"]:
+    for firmware in ["hmm", "ann", "wann", "dhmm", "scene"]:
         suite.add_other(f"train {firmware} --corpus {corpus} --jobs 1 -o out.model")
     suite.add_sweep(100, 1)
     suite.add_sweep(1000, 2)
