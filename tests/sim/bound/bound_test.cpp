@@ -131,10 +131,10 @@ buffer: .zero 64
         "draw\n.bound 3\nloop a0, @{0}\n{1}@{0}:\n",
         "ld n0, x:[counts + {4}]\n.bound 3\nloop n0, @{0}\n{1}@{0}:\n",
         "mov r{3}, #{4}\n@{0}:\n{1}adda r{3}, #-1\ncmp r{3}, #0\njge @{0}\n",
-        "draw\nmov r{3}, a0\n@{0}: .bound 3\ncmp r{3}, #0\njeq @{0}_\nadda r{3}, #-1\n"
-        "draw\ntst a0\njeq @{0}\n{1}jmp @{0}\n@{0}_:\n",
-        "draw\nmov r{3}, a0\njmp @{0}_\n@{0}:\n{1}adda r{3}, #-1\n@{0}_: cmp r{3}, #0\n"
-        ".bound 3\njne @{0}\n"};
+        ("draw\nmov r{3}, a0\n@{0}: .bound 3\ncmp r{3}, #0\njeq @{0}_\nadda r{3}, #-1\n"
+         "draw\ntst a0\njeq @{0}\n{1}jmp @{0}\n@{0}_:\n"),
+        ("draw\nmov r{3}, a0\njmp @{0}_\n@{0}:\n{1}adda r{3}, #-1\n@{0}_: cmp r{3}, #0\n"
+         ".bound 3\njne @{0}\n")};
     const std::string_view form = kForms[pick(std::size(kForms))];
     const int label = labels_++;
     const std::string first = statements(depth + 1);
