@@ -29,8 +29,11 @@ const ModelKind& find_model_kind(std::string_view name, const Place& place) {
 double parameter(const Parameters& parameters, std::string_view name) {
   const auto found = parameters.find(name);
   if (found == parameters.end()) {
-    throw InputError({"firmware.yaml"},
-                     fmt::format("this kind of model needs the parameter '{}'; declare it", name));
+    throw InputError(
+        {"firmware.yaml"},
+        fmt::format("this kind of model needs the parameter '{}'; declare it, or make the model "
+                    "with the built-in firmware of its kind and load that with --model",
+                    name));
   }
   return found->second;
 }

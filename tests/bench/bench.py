@@ -78,6 +78,13 @@ class Suite:
         if self.pattern.search(words):
             self.cases.append(Case(words, [self.earsim, *words.split()]))
 
+    def add_library(self, firmware: str, length: str) -> None:
+        """The chip as a module of another SystemC program."""
+        name = f"library {firmware}, {length} of 16 kHz WAV"
+        if self.pattern.search(name):
+            command = [f"{self.earsim}_library_bench", firmware, self.audio(length, "16 kHz WAV")]
+            self.cases.append(Case(name, command, LENGTHS[length]))
+
     def add_sweep(self, points: int, jobs: int) -> None:
         """From a cold cache, a clock for each point."""
         name = f"sweep of {points} points, 10 s each, --jobs {jobs}"
@@ -116,6 +123,8 @@ def add_wide_cases(suite: Suite) -> None:
     suite.add_other(f"eval hmm --corpus {corpus} --jobs 1")
     for firmware in ["hmm", "ann", "wann", "dhmm", "scene"]:
         suite.add_other(f"train {firmware} --corpus {corpus} --jobs 1 -o out.model")
+    suite.add_library("hmm", "1 s")
+    suite.add_library("hmm", "10 min")
     suite.add_sweep(100, 1)
     suite.add_sweep(1000, 2)
 

@@ -69,7 +69,7 @@ std::span<const BuiltInFile> built_in_files() { return {&fuzzed_file, 1}; }
 void fuzz::assembler(const std::string& bytes) {
   const std::string text = clean_text(bytes, "input");
   AssemblyInput input{.tables = {{"weights", {{1, -2, 3}, 23}}}};
-  input.read = [&](const std::string&) { return text; };
+  input.read = [&](const std::string&) { return std::optional(text); };
   use_image(assemble_text(text, input));
 }
 

@@ -168,7 +168,8 @@ TEST_CASE("every setting of the chip changes some result", "[settings][walk]") {
   const Settings declared = chip_settings();
   for (const Setting& setting : declared.all()) idle.push_back(setting.declaration.key);
   for (const DesignRequest& base : circumstances) strike_off(idle, base, observer);
-  CHECK(idle == std::vector<std::string>{});
+  CAPTURE(idle);
+  CHECK(idle.empty());
 }
 
 /// The request with a model that was trained for it, on three short clips of two classes.
@@ -212,7 +213,8 @@ TEST_CASE("every parameter of the built-in firmware changes some result", "[sett
                [](const DesignRequest& request) { return observe(trained_for(request), 0.6); });
   }
   CAPTURE(firmware);
-  CHECK(idle == std::vector<std::string>{});
+  CAPTURE(idle);
+  CHECK(idle.empty());
 }
 
 }  // namespace

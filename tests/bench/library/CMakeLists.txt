@@ -1,0 +1,2 @@
+add_executable(earsim_library_bench EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(earsim_library_bench PRIVATE earsim_sim)
