@@ -36,7 +36,8 @@ std::vector<std::string> words_of(const Options& options) {
   for (const Option& option : options) {
     const std::string name = option.names.substr(option.names.find(',') + 1);
     const auto add = [&](const std::string& value) {
-      if (!value.empty()) words.push_back(name.starts_with('-') ? name + '=' + value : value);
+      if (value.empty()) return;
+      words.push_back(name.starts_with('-') ? fmt::format("{}={}", name, value) : value);
     };
     if (const auto* text = std::get_if<std::string*>(&option.target)) add(**text);
     if (const auto* flag = std::get_if<bool*>(&option.target); flag && **flag)
