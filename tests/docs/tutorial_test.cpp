@@ -1,6 +1,6 @@
-// Follows the README and the tutorial as a reader would. A `diff` block is an edit to the file that its first
-// line names. In a `console` block, each "$ " line is a command, and its output must hold the lines
-// after it, in order.
+// Follows the README and the tutorial as a reader would. A `diff` block is an edit to the file that
+// its first line names. In a `console` block, each "$ " line is a command, and its output must hold
+// the lines after it, in order.
 #include <algorithm>
 #include <filesystem>
 #include <span>
