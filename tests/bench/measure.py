@@ -1,12 +1,17 @@
 """Times commands as whole processes, interleaved so that a drifting host treats all alike."""
+import json
 import os
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+
+# Beside this, GNU time's millisecond and a cold page cache do not show.
+LONG_RUN_SECONDS = 0.3
 
 
 @dataclass
@@ -15,11 +20,13 @@ class Case:
     command: list[str]
     # The audio that the command gets through; 0 where that means nothing.
     audio_seconds: float = 0
-    # Whether the command is earsim's, and gives a run's result with `--json -`.
-    simulates: bool = False
+    # Whether the command is earsim's, and gives a run's result with `--json`.
+    counts_instructions: bool = False
     cpu_samples: list[float] = field(default_factory=list)
     wall_samples: list[float] = field(default_factory=list)
     peak_megabytes: float = 0
+    instructions: int = 0
+    failed: bool = False
 
     @property
     def cpu_seconds(self) -> float:
@@ -34,29 +41,54 @@ class Case:
         """The range of the samples, as a fraction of their median."""
         return (max(self.cpu_samples) - min(self.cpu_samples)) / self.cpu_seconds
 
+    @property
+    def speed(self) -> float:
+        """In multiples of real time."""
+        return self.audio_seconds / self.cpu_seconds
 
-def cpu_seconds_of(command: list[str], folder: Path) -> float:
-    """User and system time of a command and its children. A failure ends the benchmark."""
-    log = folder / "errors.txt"
-    with log.open("w") as errors:
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, cwd=folder)
+    @property
+    def mips(self) -> float:
+        return self.instructions / self.cpu_seconds / 1e6
+
+
+def add_sample(case: Case, command: list[str], folder: Path) -> None:
+    """User and system time of a command and its children. A failure is shown, and ends the case."""
+    shutil.rmtree(folder / "out", ignore_errors=True)  # A sweep would resume from it.
+    log = folder / "log.txt"
+    with log.open("w") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=output, cwd=folder)
         _, status, usage = os.wait4(process.pid, 0)
+        case.wall_samples.append(time.perf_counter() - start)
+    case.cpu_samples.append(usage.ru_utime + usage.ru_stime)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
-        sys.exit(f"{shlex.join(command)} gave status {process.returncode}\n{log.read_text()}")
-    return float(usage.ru_utime + usage.ru_stime)
+        case.failed = True
+        print(f"{shlex.join(case.command)} gave status {process.returncode}",
+              *log.read_text().splitlines()[-10:], sep="\n  ", file=sys.stderr)
+
+
+def first_run(case: Case, folder: Path) -> None:
+    """Finds peak memory and the instruction count, and warms the page cache."""
+    # Through GNU time, because a child of Python starts out with Python's peak memory.
+    command = ["time", "-f", "%M", "-o", "kilobytes.txt", *case.command]
+    add_sample(case, command + ["--json", "result.json"] * case.counts_instructions, folder)
+    if case.failed:
+        return
+    case.peak_megabytes = int((folder / "kilobytes.txt").read_text()) * 1024 / 1e6
+    if case.counts_instructions:
+        result = json.loads((folder / "result.json").read_text())
+        case.instructions = result["cores"]["cfx"]["instructions"]
+    if case.cpu_seconds < LONG_RUN_SECONDS:
+        case.cpu_samples.clear()
+        case.wall_samples.clear()
 
 
 def measure(cases: list[Case], runs: int, folder: Path) -> None:
-    # This pass also warms the page cache. It goes through GNU time because a child of Python
-    # starts out with Python's peak memory.
-    kilobytes = folder / "kilobytes.txt"
-    for case in cases:
-        cpu_seconds_of(["time", "-f", "%M", "-o", str(kilobytes), *case.command], folder)
-        case.peak_megabytes = int(kilobytes.read_text()) * 1024 / 1e6
     for run in range(runs):
-        print(f"round {run + 1} of {runs}", file=sys.stderr)
+        print(f"round {run + 1} of {runs}, of {len(cases)} cases", file=sys.stderr)
         for case in cases:
-            start = time.perf_counter()
-            case.cpu_samples.append(cpu_seconds_of(case.command, folder))
-            case.wall_samples.append(time.perf_counter() - start)
+            if run == 0:
+                first_run(case, folder)
+            if len(case.cpu_samples) == run and not case.failed:
+                add_sample(case, case.command, folder)
