@@ -11,4 +11,11 @@ std::string_view register_name(int index) {
   return kNames.at(index);
 }
 
+std::optional<int> register_named(std::string_view name) {
+  for (int index = 0; index < kLatch; ++index) {
+    if (register_name(index) == name) return index;
+  }
+  return std::nullopt;
+}
+
 }  // namespace earsim::cfx

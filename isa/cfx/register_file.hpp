@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "isa/fixed/word.hpp"
@@ -34,6 +35,8 @@ constexpr bool is_accumulator(int index) { return index >= kA0 && index < kR0; }
 
 /// The name in source of a register, or of a part of an accumulator.
 std::string_view register_name(int index);
+/// The whole register that firmware knows by this name.
+std::optional<int> register_named(std::string_view name);
 
 /// Accumulators are held at the top of 64 bits, so that their overflow is the host's.
 inline constexpr int kPadBits = 64 - kAccumulatorBits;

@@ -120,7 +120,11 @@ void DapSession::serve(const DapRequest& request) {
   } else {
     response["success"] = false;
     response["message"] = problem;
-    response["body"] = Json::object();
+    // Clients need not show `message`. The text is a variable, as braces in a format would be read.
+    response["body"]["error"] = {{"id", 1},
+                                 {"format", "{cause}"},
+                                 {"variables", {{"cause", problem}}},
+                                 {"showUser", request.command == "launch"}};
     send(std::move(response));
   }
 }

@@ -14,7 +14,7 @@ constexpr int kPollMilliseconds = 20;
 
 Debugger::Debugger(Target target, std::function<bool()> interrupted)
     : target_(std::move(target)), sources_(target_.image), interrupted_([] { return false; }) {
-  restart();
+  advance({Goal::Kind::kMoment, 0});
   interrupted_ = std::move(interrupted);
 }
 
@@ -104,11 +104,17 @@ void Debugger::step_back(Core core, std::uint64_t count) {
 
 void Debugger::reverse() {
   if (breakpoints_.empty()) return restart();
-  // The breakpoints may be newer than the past, so one run searches it and another stops there.
-  std::unique_ptr<Replay> search = replay_to(Goal::Kind::kMoment, now_->moment);
-  if (search->snapshot().paused) return adopt(std::move(search), false);
-  const std::optional<std::uint64_t> moment = search->snapshot().last_hit;
-  adopt(replay_to(Goal::Kind::kMoment, moment.value_or(0)), true);
+  // The breakpoints may be newer than the past, so it is searched, a stretch at a time.
+  std::optional<std::uint64_t> hit;
+  for (std::uint64_t end = now_->moment; end > 0 && !hit;) {
+    const std::uint64_t start = checkpoints_.latest_before({Goal::Kind::kMoment, end - 1});
+    Replay search = checkpoints_.replay_from(start);
+    run(search, {.kind = Goal::Kind::kMoment, .number = end, .heeds_breakpoints = false});
+    if (search.snapshot().paused) return adopt(std::move(search), false);
+    hit = checkpoints_.last_hit();
+    end = start;
+  }
+  adopt(replay_to(Goal::Kind::kMoment, hit.value_or(0)), true);
 }
 
 void Debugger::restart() { adopt(replay_to(Goal::Kind::kMoment, 0), false); }
@@ -120,29 +126,34 @@ void Debugger::run_from_start() {
 
 void Debugger::run(Replay& replay, const Goal& goal) {
   bool interrupted = false;
-  do {  // The worker takes new breakpoints only while it is stopped.
+  do {  // A replay takes new breakpoints only while it is stopped.
     breakpoints_changed_ = false;
-    replay.resume(goal, triggers());
+    replay.resume(goal, triggers(), interrupted);
     while (!replay.wait(kPollMilliseconds)) {
       interrupted = interrupted || interrupted_();
       if (interrupted || breakpoints_changed_) replay.pause();
     }
-  } while (replay.snapshot().paused && !interrupted);
+    if (!replay.at_milestone()) continue;
+    checkpoints_.add(replay);
+    interrupted = interrupted || interrupted_();
+  } while (replay.at_milestone() || (replay.snapshot().paused && !interrupted));
 }
 
 void Debugger::advance(const Goal& goal) {
-  if (!replay_->ended()) run(*replay_, goal);
+  if (replay_.ended()) return;
+  run(replay_, goal);
   arrive(true);
 }
 
-std::unique_ptr<Replay> Debugger::replay_to(Goal::Kind kind, std::uint64_t number) {
-  auto replay = std::make_unique<Replay>(target_);
-  run(*replay, {.kind = kind, .number = number, .heeds_breakpoints = false});
+Replay Debugger::replay_to(Goal::Kind kind, std::uint64_t number) {
+  const Goal goal{.kind = kind, .number = number, .heeds_breakpoints = false};
+  Replay replay = checkpoints_.replay_from(checkpoints_.latest_before(goal));
+  run(replay, goal);
   return replay;
 }
 
-void Debugger::adopt(std::unique_ptr<Replay> replay, bool heeded_breakpoints) {
-  if (replay->snapshot().paused) {
+void Debugger::adopt(Replay replay, bool heeded_breakpoints) {
+  if (replay.snapshot().paused) {
     if (stop_ != Stop::kEnd) stop_ = Stop::kPause;
     return;
   }
@@ -151,8 +162,8 @@ void Debugger::adopt(std::unique_ptr<Replay> replay, bool heeded_breakpoints) {
 }
 
 void Debugger::arrive(bool heeded_breakpoints) {
-  *now_ = replay_->snapshot();
-  if (replay_->ended()) {
+  *now_ = replay_.snapshot();
+  if (replay_.ended()) {
     stop_ = Stop::kEnd;
   } else if (now_->paused) {
     stop_ = Stop::kPause;

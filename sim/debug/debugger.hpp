@@ -1,5 +1,6 @@
-// The debugger that both front ends drive. To go back, it runs again from reset to an earlier
-// moment. The chip cannot be changed from here, which is what keeps every such run the same.
+// The debugger that both front ends drive. To go back, it runs again from a checkpoint to an
+// earlier moment. The chip cannot be changed from here, which is what keeps every such run the
+// same.
 #pragma once
 
 #include <functional>
@@ -8,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/debug/checkpoints.hpp"
 #include "sim/debug/notation.hpp"
-#include "sim/debug/replay.hpp"
 
 namespace earsim::debug {
 
@@ -29,7 +30,7 @@ class Debugger {
   const Snapshot& now() const { return *now_; }
   Stop stop() const { return stop_; }
   /// At the end: why the run failed, or "".
-  const std::string& failure() const { return replay_->failure(); }
+  const std::string& failure() const { return replay_.failure(); }
   /// The breakpoint that caused this stop, unless it is deleted.
   const Breakpoint* hit() const;
   /// The line that the CFX is at, after the macro calls that it is inside.
@@ -61,8 +62,8 @@ class Debugger {
  private:
   void run(Replay& replay, const Goal& goal);
   void advance(const Goal& goal);
-  std::unique_ptr<Replay> replay_to(Goal::Kind kind, std::uint64_t number);
-  void adopt(std::unique_ptr<Replay> replay, bool heeded_breakpoints);
+  Replay replay_to(Goal::Kind kind, std::uint64_t number);
+  void adopt(Replay replay, bool heeded_breakpoints);
   void arrive(bool heeded_breakpoints);
   std::vector<Trigger> triggers() const;
 
@@ -72,7 +73,8 @@ class Debugger {
   std::vector<Breakpoint> breakpoints_;
   int last_id_ = 0;
   bool breakpoints_changed_ = false;
-  std::unique_ptr<Replay> replay_;
+  Checkpoints checkpoints_{target_};
+  Replay replay_ = checkpoints_.replay_from(0);
   std::unique_ptr<Snapshot> now_ = std::make_unique<Snapshot>();  ///< a copy, steady during a run
   Stop stop_ = Stop::kStart;
 };

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <climits>
 #include <cmath>
 
 #include "isa/assembler/token.hpp"
@@ -18,37 +17,12 @@ constexpr std::string_view kBlanks = " \t\r\n";
 using assembly::lower_case;
 
 std::optional<int> register_index(std::string_view name) {
-  const std::string lower = lower_case(name);
-  for (int index = 0; index < cfx::kLatch; ++index) {
-    if (cfx::register_name(index) == lower) return index;
-  }
-  return std::nullopt;
+  return cfx::register_named(lower_case(name));
 }
 
-/// Of "x:...", "y:..." or "p:...".
-std::optional<Space> space_prefix(std::string_view text) {
-  if (text.size() < 2 || text[1] != ':') return std::nullopt;
-  const std::size_t index = std::string_view("xyp").find(lower_case(text.substr(0, 1)));
-  return index == std::string_view::npos ? std::nullopt : std::optional(static_cast<Space>(index));
-}
-
-Trigger code_trigger(Space space, Address address) {
-  return {space == Space::kP ? Trigger::Kind::kInstruction : Trigger::Kind::kHearStep, space,
-          address};
-}
-
-/// The start of each piece of code, and each step, that counts in that row of the profile.
-std::vector<Trigger> row_triggers(const Image& image, std::string_view row) {
-  std::vector<Trigger> triggers;
-  for (const Function& function : image.functions) {
-    if (function.name == row) triggers.push_back(code_trigger(Space::kP, function.begin));
-  }
-  for (const Chain& chain : image.chains) {
-    for (const ChainStep& step : chain.steps) {
-      if (step.name == row) triggers.push_back(code_trigger(Space::kX, step.address));
-    }
-  }
-  return triggers;
+/// "r0" of "[r0]".
+std::string_view without_brackets(std::string_view text) {
+  return text.starts_with('[') && text.ends_with(']') ? text.substr(1, text.size() - 2) : text;
 }
 
 /// In units of the location's lowest bit. A number with a point is in the location's format.
@@ -97,6 +71,12 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint6
   return count;
 }
 
+std::optional<Space> space_prefix(std::string_view text) {
+  if (text.size() < 2 || text[1] != ':') return std::nullopt;
+  const std::size_t index = std::string_view("xyp").find(lower_case(text.substr(0, 1)));
+  return index == std::string_view::npos ? std::nullopt : std::optional(static_cast<Space>(index));
+}
+
 Location label_location(const Symbol& label) {
   return {Location::Kind::kMemory, label.space, label.address, std::max<Address>(label.words, 1),
           label.fraction_bits};
@@ -132,8 +112,8 @@ Location Notation::named_location(std::string_view name) const {
   if (label.space == Space::kP) refuse(fmt::format("'{}' is code, and has no value", label.name));
   Location found = label_location(label);
   if (split == name.size()) return found;
-  std::string_view index = name.substr(split + 1);
-  if (name[split] == '[' && index.ends_with(']')) index.remove_suffix(1);
+  const std::string_view index =
+      name[split] == '+' ? name.substr(split + 1) : without_brackets(name.substr(split));
   found.address += parse_count(index, 0, label.words > 0 ? label.words - 1 : kAddressLimit);
   found.words = 1;
   return found;
@@ -141,9 +121,7 @@ Location Notation::named_location(std::string_view name) const {
 
 Location Notation::addressed_location(Space space, std::string_view address) const {
   if (space == Space::kP) refuse("program memory has no values to show; `list` shows its source");
-  if (address.starts_with('[') && address.ends_with(']')) {
-    address = address.substr(1, address.size() - 2);
-  }
+  address = without_brackets(address);
   Location found{.space = space};
   if (const auto index = register_index(address)) {
     found.address = now_.registers.get(*index) & kWordMask;
@@ -194,88 +172,14 @@ Condition Notation::condition(std::string_view text) const {
   if (!result.less && !result.equal && !result.greater) {
     refuse("a condition is a location, one of == != < <= > >=, and a number, as in 'a0 > 0.5'");
   }
-  if (lower_case(text).find(":[r") != std::string::npos) {
+  std::string_view tested = text.substr(0, begin);
+  const std::string_view name = take_word(tested);
+  if (space_prefix(name) && register_index(without_brackets(name.substr(2)))) {
     refuse("a condition cannot follow a pointer; give a label or an address");
   }
   result.location = location(text.substr(0, begin));
   if (result.location.words != 1) refuse("a condition tests one word; choose it as in 'name[0]'");
   result.value = compared_value(trimmed(text.substr(end)), result.location);
-  return result;
-}
-
-Breakpoint Notation::breakpoint(std::string_view text) const {
-  text = trimmed(text);
-  std::string_view rest = text;
-  const std::string_view first = take_word(rest);
-  if (first.empty()) refuse("give FILE:LINE, a label, 'frame N' or 'chain NAME'");
-  if (first == "chain") return chain_breakpoint(rest);
-  if (first == "frame" && !rest.empty()) {
-    const std::uint64_t frame = parse_count(rest, 0, UINT32_MAX);
-    return {.description = fmt::format("frame {}", frame),
-            .triggers = {{.kind = Trigger::Kind::kFrame, .first = frame}}};
-  }
-  if (const auto space = space_prefix(text)) {
-    const auto address = static_cast<Address>(parse_count(text.substr(2), 0, kAddressLimit - 1));
-    if (space == Space::kY) refuse("nothing runs from Y memory; use `watch` for data");
-    return {.description = sources_.address_name(*space, address),
-            .triggers = {code_trigger(*space, address)}};
-  }
-  const std::size_t colon = text.rfind(':');
-  if (colon == std::string_view::npos) return label_breakpoint(text);
-  return line_breakpoint(std::string(text.substr(0, colon)),
-                         static_cast<int>(parse_count(text.substr(colon + 1), 1, INT_MAX)));
-}
-
-Breakpoint Notation::line_breakpoint(const std::string& file, int line) const {
-  const LineCode code = sources_.code_at(sources_.file(file), line);
-  Breakpoint result{.description = fmt::format("{}:{}", code.place.source, code.place.line),
-                    .place = code.place};
-  for (const SourceLine* start : code.starts) {
-    result.triggers.push_back(code_trigger(start->space, start->address));
-  }
-  return result;
-}
-
-Breakpoint Notation::chain_breakpoint(std::string_view name) const {
-  Breakpoint result{.description = name.empty() ? "any chain" : fmt::format("chain {}", name)};
-  std::vector<std::string> known;
-  for (const Chain& chain : image_.chains) {
-    known.push_back(chain.name);
-    if (name.empty() || chain.name == name) {
-      result.triggers.push_back(code_trigger(Space::kX, chain.address));
-    }
-  }
-  if (known.empty()) refuse("this firmware has no chains");
-  if (result.triggers.empty()) {
-    refuse(fmt::format("there is no chain '{}'{}", name, did_you_mean(name, known)));
-  }
-  return result;
-}
-
-Breakpoint Notation::label_breakpoint(std::string_view name) const {
-  Breakpoint result{.description = std::string(name)};
-  for (const Symbol& label : image_.symbols) {  // A local label repeats with its macro.
-    if (label.name != name) continue;
-    if (label.space != Space::kP && sources_.places(label.space, label.address).empty()) {
-      refuse(fmt::format("'{}' is data; use `watch`", name));
-    }
-    result.triggers.push_back(code_trigger(label.space, label.address));
-  }
-  if (result.triggers.empty()) result.triggers = row_triggers(image_, name);
-  if (result.triggers.empty()) refuse_label(name);
-  return result;
-}
-
-Breakpoint Notation::watch(std::string_view text, bool reads, bool writes) const {
-  const Location where = location(text);
-  if (where.kind != Location::Kind::kMemory) refuse("only memory can be watched");
-  const char* accesses = !writes ? "reads of" : reads ? "reads and writes of" : "writes to";
-  Breakpoint result{.description = fmt::format("{} {}", accesses, trimmed(text))};
-  for (const auto kind : {Trigger::Kind::kRead, Trigger::Kind::kWrite}) {
-    if (kind == Trigger::Kind::kRead ? reads : writes) {
-      result.triggers.push_back({kind, where.space, where.address, where.words});
-    }
-  }
   return result;
 }
 

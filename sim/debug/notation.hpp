@@ -2,7 +2,7 @@
 // InputError.
 #pragma once
 
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +24,8 @@ std::string_view trimmed(std::string_view text);
 std::string_view take_word(std::string_view& text);
 /// Decimal, or hexadecimal after 0x.
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most);
+/// Of "x:...", "y:..." or "p:...".
+std::optional<Space> space_prefix(std::string_view text);
 /// All the words of a data label.
 Location label_location(const Symbol& label);
 

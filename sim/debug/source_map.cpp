@@ -13,12 +13,15 @@
 namespace earsim::debug {
 namespace {
 
+/// Links stay as they are: an editor takes another path to an open file for another file.
 std::string full_path(const std::string& name) {
-  if (is_built_in(name)) return name;
-  std::error_code error;
-  const auto path =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(name, error), error);
-  return error ? name : path.string();
+  if (is_built_in(name) || name.empty()) return name;
+  return std::filesystem::absolute(name).lexically_normal();
+}
+
+bool is_same_file(const std::string& left, const std::string& right) {
+  std::error_code missing;
+  return left == right || std::filesystem::equivalent(left, right, missing);
 }
 
 std::size_t shared_levels(const std::vector<Place>& left, const std::vector<Place>& right) {
@@ -42,11 +45,12 @@ SourceMap::SourceMap(const Image& image) : image_(image) {
 }
 
 const SourceFile& SourceMap::file(const std::string& name) const {
-  const std::string path = full_path(name);
+  const auto named = std::ranges::find(files_, name, &SourceFile::name);
+  if (named != files_.end()) return *named;
   std::vector<const SourceFile*> matches;
   std::vector<std::string> known;
   for (const SourceFile& file : files_) {
-    if (file.name == name || file.path == path) return file;
+    if (is_same_file(file.path, name)) return file;
     if (file.path.ends_with("/" + name)) matches.push_back(&file);
     known.push_back(std::filesystem::path(file.name).filename().string());
   }

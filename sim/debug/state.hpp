@@ -1,5 +1,5 @@
-// What the debugger and the process that simulates for it tell each other. It is all plain data,
-// since it lies in memory that the two share.
+// What the debugger and the processes that simulate for it tell each other. It is all plain data,
+// since it lies in memory that they share.
 //
 // A run is a series of moments at which it can be stopped. The series is the same whatever the
 // breakpoints are, so a moment's number is enough to find it again in a new run.
@@ -65,7 +65,7 @@ struct Goal {
   std::uint64_t number = 0;
   Address skip_begin = 0;
   Address skip_end = 0;
-  bool heeds_breakpoints = true;  ///< if not, they are only noted in Snapshot::last_hit
+  bool heeds_breakpoints = true;  ///< if not, they are only noted in Mailbox::last_hit
 };
 
 /// The access that set off a watch.
@@ -81,19 +81,25 @@ struct Access {
 inline constexpr Word24 kNoWord = INT32_MIN;
 inline constexpr std::size_t kMostTriggers = 16384;
 
-/// The chip at one moment.
-struct Snapshot {
-  Moment kind = Moment::kInstruction;
+/// How far a run has come.
+struct Position {
   std::uint64_t moment = 0;
   std::uint64_t instructions = 0;  ///< begun before this moment, as are the steps
   std::uint64_t hear_steps = 0;
   std::uint64_t frame = 0;  ///< how many are done
   Cycles cycle = 0;
+};
 
+/// A run reports each time that it has passed this many moments, some 30 ms of the host's time, so
+/// that a copy of it can be kept. No step back has to run further than that.
+inline constexpr std::uint64_t kMilestoneMoments = 1U << 20;
+
+/// The chip at one moment.
+struct Snapshot : Position {
+  Moment kind = Moment::kInstruction;
   bool paused = false;  ///< neither the goal nor a breakpoint stopped it
   int breakpoint = 0;   ///< the one that this moment hits, or 0
   std::optional<Access> access;
-  std::optional<std::uint64_t> last_hit;  ///< the latest earlier moment that hit one
 
   cfx::RegisterFile registers;
   cfx::Sequencer sequencer;
@@ -113,13 +119,16 @@ struct Snapshot {
   }
 };
 
-/// Only `pause` is touched by both processes at once.
+/// One run at a time has it. Only `pause` is touched by two processes at once.
 struct Mailbox {
   std::atomic<bool> pause = false;
   Goal goal;
   std::size_t trigger_count = 0;
   std::array<Trigger, kMostTriggers> triggers;
+  /// The run stands between two moments, and of the snapshot only the Position holds.
+  bool at_milestone = false;
   Snapshot snapshot;
+  std::optional<std::uint64_t> last_hit;  ///< the latest moment passed that hit a breakpoint
 };
 
 }  // namespace earsim::debug

@@ -26,25 +26,26 @@ void Tracker::take_orders() {
 }
 
 void Tracker::finish() {
-  now_.cycle = chip_->counters().system.cycles;
+  position_.cycle = chip_->counters().system.cycles;
   now_.paused = false;
   now_.breakpoint = 0;
   now_.access.reset();
   take_snapshot(Moment::kEnd);
+  static_cast<Position&>(now_) = position_;
 }
 
 void Tracker::mark(const Mark& /*mark*/, Cycles /*cycle*/) {
-  ++now_.frame;
+  ++position_.frame;
   frame_began_ = true;
 }
 
 void Tracker::instruction(Address address, Cycles cycle) {
   if (!audio_began_ && chip_->audio_start()) {
     audio_began_ = true;
-    frame_began_ = frame_began_ || now_.frame == 0;  // No mark comes before frame 0.
+    frame_began_ = frame_began_ || position_.frame == 0;  // No mark comes before frame 0.
   }
   reach(Moment::kInstruction, address, cycle);
-  ++now_.instructions;
+  ++position_.instructions;
   executing_ = address;
 }
 
@@ -57,7 +58,7 @@ void Tracker::retired(Address /*address*/, bool /*taken*/, Cycles cycle) {
   executing_.reset();
   if (const auto step = std::exchange(launched_step_, std::nullopt)) {
     reach(Moment::kHearStep, *step, cycle);
-    ++now_.hear_steps;
+    ++position_.hear_steps;
   }
 }
 
@@ -110,18 +111,24 @@ void Tracker::touch(Access access, Address words) {
 
 void Tracker::reach(Moment kind, Address address, Cycles cycle) {
   // The CFX finishes an instruction before it hears of what happened during it.
-  now_.cycle = std::max(now_.cycle, cycle);
+  position_.cycle = std::max(position_.cycle, cycle);
   find_hit(kind, address);
   const bool hit = now_.breakpoint != 0;
   const bool arrived = is_goal(kind, address) || (hit && mailbox_.goal.heeds_breakpoints);
   if (arrived || mailbox_.pause.load(std::memory_order_relaxed)) {
     now_.paused = !arrived;
     take_snapshot(kind);
-    wait_();
-    take_orders();
+    report(false);
   }
-  if (hit) now_.last_hit = now_.moment;
-  ++now_.moment;
+  if (hit) mailbox_.last_hit = position_.moment;
+  if (++position_.moment % kMilestoneMoments == 0) report(true);
+}
+
+void Tracker::report(bool at_milestone) {
+  mailbox_.at_milestone = at_milestone;
+  static_cast<Position&>(now_) = position_;
+  wait_();
+  take_orders();
 }
 
 void Tracker::find_hit(Moment kind, Address address) {
@@ -139,7 +146,7 @@ void Tracker::find_hit(Moment kind, Address address) {
   if (now_.breakpoint != 0 || !(frame_began || at_instruction || kind == Moment::kHearStep)) return;
   const auto found = std::ranges::find_if(stops_, [&](const Trigger& stop) {
     if (stop.kind == Trigger::Kind::kFrame) {
-      return frame_began && stop.first == now_.frame && holds(stop);
+      return frame_began && stop.first == position_.frame && holds(stop);
     }
     const bool of_step = stop.kind == Trigger::Kind::kHearStep;
     return (of_step ? kind == Moment::kHearStep : at_instruction) && stop.first == address &&
@@ -152,9 +159,9 @@ bool Tracker::holds(const Trigger& trigger) const {
   if (!trigger.condition) return true;
   const Condition& condition = *trigger.condition;
   const Location& location = condition.location;
-  auto value = static_cast<std::int64_t>(now_.frame);
+  auto value = static_cast<std::int64_t>(position_.frame);
   if (location.kind == Location::Kind::kCycle) {
-    value = static_cast<std::int64_t>(now_.cycle);
+    value = static_cast<std::int64_t>(position_.cycle);
   } else if (location.kind == Location::Kind::kRegister) {
     value = chip_->registers().get(static_cast<int>(location.address));
   } else if (location.kind == Location::Kind::kMemory) {
@@ -169,11 +176,11 @@ bool Tracker::is_goal(Moment kind, Address address) const {
   const Goal& goal = mailbox_.goal;
   switch (goal.kind) {
     case Goal::Kind::kMoment:
-      return now_.moment == goal.number;
+      return position_.moment == goal.number;
     case Goal::Kind::kInstruction:
-      return kind == Moment::kInstruction && now_.instructions == goal.number;
+      return kind == Moment::kInstruction && position_.instructions == goal.number;
     case Goal::Kind::kHearStep:
-      return kind == Moment::kHearStep && now_.hear_steps == goal.number;
+      return kind == Moment::kHearStep && position_.hear_steps == goal.number;
     case Goal::Kind::kLeave: {
       const std::uint32_t depth = chip_->sequencer().call_depth;
       const bool skipped = address >= goal.skip_begin && address < goal.skip_end;

@@ -11,8 +11,8 @@ namespace earsim::debug {
 
 class Tracker : public Observer {
  public:
-  /// `wait` is called with a snapshot in the mailbox, and returns with new orders there. The
-  /// snapshot of the end is left there without a call.
+  /// `wait` is called with a snapshot or a milestone in the mailbox, and returns with new orders
+  /// there. The snapshot of the end is left there without a call.
   Tracker(Mailbox& mailbox, std::function<void()> wait);
 
   unsigned interests() const override { return kMarks | kActivity | kInstructions; }
@@ -37,6 +37,7 @@ class Tracker : public Observer {
   void take_orders();
   void touch(Access access, Address words);
   void reach(Moment kind, Address address, Cycles cycle);
+  void report(bool at_milestone);
   void find_hit(Moment kind, Address address);
   bool holds(const Trigger& trigger) const;
   bool is_goal(Moment kind, Address address) const;
@@ -44,6 +45,7 @@ class Tracker : public Observer {
 
   Mailbox& mailbox_;
   Snapshot& now_;
+  Position position_;  ///< kept out of the mailbox, which other runs use while this one waits
   std::function<void()> wait_;
   Chip* chip_ = nullptr;
   std::vector<Trigger> stops_;

@@ -21,7 +21,6 @@
 #include "sim/host/terminal.hpp"
 
 namespace earsim {
-namespace {
 
 JobOutcome attempt(const Job& job, std::size_t index) {
   try {
@@ -34,6 +33,8 @@ JobOutcome attempt(const Job& job, std::size_t index) {
     return {JobOutcome::Kind::kCrashed, "the worker threw an unknown exception"};
   }
 }
+
+namespace {
 
 /// A worker's whole life. It sends its bytes, then one more for their kind.
 [[noreturn]] void work(const Job& job, std::size_t index, const Descriptor& pipe, pid_t parent) {

@@ -30,6 +30,9 @@ using Job = std::function<std::string(std::size_t)>;
 /// Runs in the parent, in the order in which jobs end. If it throws, the workers are killed.
 using JobFinished = std::function<void(std::size_t, JobOutcome)>;
 
+/// Runs a job in this process, and gives what it returns or throws as an outcome.
+JobOutcome attempt(const Job& job, std::size_t index);
+
 /// The processors that this process may use: the default of --jobs.
 int default_worker_count();
 

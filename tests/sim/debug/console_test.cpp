@@ -1,6 +1,8 @@
+#include <set>
 #include <string>
 #include <vector>
 
+#include "sim/debug/checkpoints.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
@@ -41,6 +43,7 @@ TEST_CASE("the debugger stops at a line, a label, a frame and a chain", "[debug]
       {"chain", "chain fetch at"},
       {"main.asm:18", "main.asm:18, frame 0"},
       {"tally if count == 12", "main.asm:48, frame 12"},
+      {"tally if x:[ring] != 1", "main.asm:48, frame 0"},
       {"fetch if $frame >= 3", "main.asm:17, frame 3"},
       {"main.asm:44 if y0 == 0.5", "main.asm:44, frame 1"},
   }));
@@ -93,6 +96,43 @@ TEST_CASE("going back gives exactly the state that was there", "[debug]") {
         printed_after(in_chain, kShowAll));
 }
 
+TEST_CASE("going back from a checkpoint gives what going forward gave", "[debug]") {
+  // With hmm a milestone passes every 750 frames or so. Each look is printed on the way forward,
+  // and again after a move back.
+  const std::string look = "registers\nstack\nfifo\nhear\nprint cepstra\nhelp\n";
+  const ProcessResult result =
+      run_earsim({"debug", "hmm"},
+                 "watch cepstra if $frame == 1000\ncontinue\n" + look + "delete\nstep 1500000\n" +
+                     look + "step hear 4000\n" + look + "step hear 1000\nback hear 1000\n" + look +
+                     "watch cepstra if $frame == 1000\ncontinue\nreverse\nreverse\ncontinue\n" +
+                     look + "delete\nstep 3000000\nback 1500000\n" + look);
+  REQUIRE(result.errors.empty());
+  std::vector<std::string> looks;
+  for (std::size_t at = 0; (at = result.output.find("  pc ", at + 1)) != std::string::npos;) {
+    looks.push_back(result.output.substr(at, result.output.find("break WHERE", at) - at));
+  }
+  REQUIRE(looks.size() == 6);
+  CHECK(std::set(looks.begin(), looks.end()).size() == 3);
+  CHECK(looks[3] == looks[2]);
+  CHECK(looks[4] == looks[0]);
+  CHECK(looks[5] == looks[1]);
+}
+
+TEST_CASE("checkpoints are few, and one is never far from where a step back leads", "[debug]") {
+  using debug::kMilestoneMoments;
+  constexpr std::uint64_t kMilestones = 3000;  // Over two hours of hmm.
+  std::set<std::uint64_t> kept;
+  for (std::uint64_t now = 0; now <= kMilestones * kMilestoneMoments; now += kMilestoneMoments) {
+    kept.insert(now);
+    std::erase_if(kept, [&](std::uint64_t each) { return !debug::keeps_checkpoint(each, now); });
+  }
+  CHECK(kept.size() < 32);
+  for (const std::uint64_t distance : {1, 10, 100, 1000, 2999}) {
+    const std::uint64_t goal = (kMilestones - distance) * kMilestoneMoments;
+    CHECK(goal - *std::prev(kept.upper_bound(goal)) <= distance * kMilestoneMoments);
+  }
+}
+
 TEST_CASE("reverse finds the past hits of a new watch, and then the start", "[debug]") {
   const std::string there = "break frame 2\ncontinue\ndelete\nwatch count\n";
   CHECK_THAT(printed_after(there, "reverse\n"), ContainsText("count = 0x000002"));
@@ -133,6 +173,8 @@ TEST_CASE("a script stops at its first mistake, and names it", "[debug]") {
       {"break main.asm:999", "no code from line 999"},
       {"break other.asm:1", "no code from 'other.asm'"},
       {"break tally if count = 1", "a condition is"},
+      {"break tally if x:r0 == 1", "cannot follow a pointer"},
+      {"break tally if y:[n0] == 1", "cannot follow a pointer"},
       {"print gains[2]", "from 0 to 1"},
       {"print x:0xFFFF", "no memory at x:0xFFFF"},
       {"print x:[gains]", "not in that memory"},

@@ -1,6 +1,8 @@
 // Drives `earsim debug --dap` with the client that VS Code's own adapters are tested with.
 // Usage: node dap_client.js PATH_OF_EARSIM
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const os = require("node:os");
 const path = require("node:path");
 const { test } = require("node:test");
 const { DebugClient } = require("../../../.ci/node_modules/@vscode/debugadapter-testsupport");
@@ -154,6 +156,20 @@ session("a running chip takes a pause or a breakpoint; built-in source is served
   const [top] = hit.frames;
   const text = await editor.sourceRequest({ sourceReference: top.source.sourceReference });
   assert.match(text.body.content.split("\n")[top.line - 1], /loop #HOP/);
+});
+
+session("a folder behind a link keeps the editor's paths", async (editor) => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "earsim-"));
+  try {
+    const link = path.join(folder, "it's <é>");
+    fs.symlinkSync(firmware, link);
+    await editor.open({ firmware: link });
+    await editor.setBreakpointsRequest({ source, breakpoints: [{ line: 41 }] });
+    const stop = await editor.move("continue");
+    assert.deepEqual([stop.line, stop.frames[0].source.path], [41, path.join(link, "main.asm")]);
+  } finally {
+    fs.rmSync(folder, { recursive: true });
+  }
 });
 
 session("bad requests are refused, and the session goes on", async (editor) => {

@@ -42,6 +42,13 @@ TEST_CASE("a real client drives the debug adapter", "[debug]") {
   CHECK(result.status == 0);
 }
 
+TEST_CASE("a refusal is in the part of a response that editors show", "[debug]") {
+  const ProcessResult result =
+      run_earsim({"debug", "--dap"}, framed_request("launch", R"({"firmware":"{nowhere}"})"));
+  CHECK_THAT(result.output, ContainsText(R"("format":"{cause}","variables":{"cause":"{nowhere})"));
+  CHECK_THAT(result.output, ContainsText(R"("showUser":true)"));
+}
+
 TEST_CASE("messages are read whatever pieces they come in", "[debug]") {
   const std::string bytes = framed_request("first") + "Other: header\r\n" + framed_request("é");
   const auto requests = read_in_pieces(bytes, GENERATE(1, 7, 1000));
