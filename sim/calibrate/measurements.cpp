@@ -1,9 +1,6 @@
 #include "sim/calibrate/measurements.hpp"
 
-#include <algorithm>
-#include <filesystem>
-
-#include "sim/config/yaml.hpp"
+#include "sim/config/references.hpp"
 #include "sim/power/coefficients.hpp"
 
 namespace earsim {
@@ -11,24 +8,11 @@ namespace {
 
 constexpr int kMeasurementsFormat = 1;
 
-/// The path that `map` gives under `key`. Built-in names, and `otherwise`, stay as they are.
+/// The path that `map` gives under `key`. Or `otherwise`, if it gives none.
 std::string path_under(const YamlNode& map, const char* key, const std::string& otherwise,
                        const std::vector<std::string>& built_in = {}) {
-  std::string name = map.optional_text(key);
-  if (name.empty()) return otherwise;
-  if (std::ranges::find(built_in, name) != built_in.end()) return name;
-  return (std::filesystem::path(map.place.source).parent_path() / name).lexically_normal();
-}
-
-void add_assignments(const YamlNode& node, const std::string& prefix,
-                     std::vector<Assignment>& settings) {
-  for (const YamlNode& entry : node.entries()) {
-    if (entry.kind == YamlNode::Kind::kMap) {
-      add_assignments(entry, prefix + entry.key + ".", settings);
-    } else {
-      settings.push_back({prefix + entry.key, entry.scalar(), entry.place});
-    }
-  }
+  const std::string name = map.optional_text(key);
+  return name.empty() ? otherwise : referenced_path(name, map.place, built_in);
 }
 
 MeasuredRun read_measurement(const YamlNode& node, std::size_t number) {
@@ -47,7 +31,7 @@ MeasuredRun read_measurement(const YamlNode& node, std::size_t number) {
       .audio = path_under(node, "audio", kDemoAudioPath),
       .watts = power.value({.unit = "W", .min = 1e-9, .max = 10})};
   if (run.name.empty()) run.name = "run " + std::to_string(number);
-  if (const YamlNode* set = node.find("set")) add_assignments(*set, "", run.request.settings);
+  if (const YamlNode* set = node.find("set")) run.request.settings = assignments_in(*set);
   return run;
 }
 

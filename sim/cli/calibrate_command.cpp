@@ -5,6 +5,7 @@
 #include "sim/cli/command.hpp"
 #include "sim/cli/design_options.hpp"
 #include "sim/cli/result_output.hpp"
+#include "sim/config/references.hpp"
 #include "sim/host/workers.hpp"
 #include "sim/report/calibration_report.hpp"
 
@@ -52,7 +53,8 @@ class CalibrateCommand : public Command {
  private:
   std::string as_seen_from_output(const std::string& platform) const {
     if (std::ranges::count(built_in_platforms(), platform) > 0) return platform;
-    return std::filesystem::proximate(platform, std::filesystem::absolute(output_).parent_path());
+    const std::filesystem::path folder = std::filesystem::absolute(output_).parent_path();
+    return unlike_built_in(std::filesystem::proximate(platform, folder), built_in_platforms());
   }
 
   std::string measurements_;

@@ -8,19 +8,14 @@
 #include "isa/assembler/query.hpp"
 #include "isa/cfx/register_file.hpp"
 #include "sim/config/chip_settings.hpp"
-#include "sim/config/yaml.hpp"
+#include "sim/config/references.hpp"
 
 namespace earsim::routine {
 namespace {
 
 constexpr int kTestFileFormat = 1;
 
-std::optional<int> register_named(const std::string& name) {
-  for (int index = 0; index < cfx::kLatch; ++index) {
-    if (cfx::register_name(index) == name) return index;
-  }
-  return std::nullopt;
-}
+using cfx::register_named;
 
 /// The items of a list, or the node itself.
 std::span<const YamlNode> values_of(const YamlNode& node) {
@@ -178,9 +173,8 @@ TestFile load_test_file(const std::string& path, DesignRequest request) {
   document.require_format(kTestFileFormat);
   document.allow_keys({"format", "set", "tests"});
   if (const YamlNode* settings = document.find("set")) {
-    for (const YamlNode& entry : settings->entries()) {
-      request.settings.insert(request.settings.begin(), {entry.key, entry.scalar(), entry.place});
-    }
+    const std::vector<Assignment> own = assignments_in(*settings);
+    request.settings.insert(request.settings.begin(), own.begin(), own.end());
   }
   const YamlNode& tests = document.required("tests");
   if (tests.items().empty()) throw InputError(tests.place, "there are no tests");

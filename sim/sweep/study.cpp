@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "isa/text/suggest.hpp"
-#include "sim/config/yaml.hpp"
+#include "sim/config/references.hpp"
 #include "sim/host/input_file.hpp"
 
 namespace earsim {
@@ -24,80 +24,61 @@ std::string find_study_file(const std::string& name) {
                                             fmt::join(known, ", "), did_you_mean(name, known)));
 }
 
-class StudyReader {
- public:
-  explicit StudyReader(const std::string& path)
-      : folder_(std::filesystem::path(path).parent_path()) {}
+int whole_number_in(const YamlNode& node, double min, double max) {
+  return static_cast<int>(
+      node.value({.type = Declaration::Type::kInteger, .min = min, .max = max}));
+}
 
-  void read(const YamlNode& node) {
-    const std::string& key = node.key;
-    if (key == "description") study_.description = node.scalar();
-    if (std::string* choice = file_choice(study_.base, key)) *choice = value_of(key, node.scalar());
-    if (key == "htk_config") study_.base.htk_config = path_of(node.scalar());
-    if (key == "audio") study_.audio = path_of(node.scalar());
-    if (key == "corpus") study_.corpus = path_of(node.scalar());
-    if (key == "train_corpus") study_.train_corpus = path_of(node.scalar());
-    if (key == "classes") study_.classes = node.scalars();
-    if (key == "set") study_.base.settings = assignments(node);
-    if (key == "samples") study_.samples = whole_number(node, 1, kMostPoints);
-    if (key == "seed") study_.seed = whole_number(node, 0, 2e9);
-    if (key == "variants") {
-      for (const YamlNode& entry : node.entries()) {
-        study_.variants.push_back({entry.key, assignments(entry)});
-      }
-    }
-    if (key == "vary") {
-      for (const YamlNode& entry : node.entries()) study_.axes.push_back(axis(entry));
-    }
-    if (key == "lowest" || key == "constraints" || key == "objectives") read_list(node);
+/// A setting's value stays as it is. A file is taken from the study's folder.
+std::string choice_value(const std::string& key, const std::string& text, const Place& place) {
+  if (key == "firmware") return referenced_path(text, place, built_in_firmware());
+  if (key == "platform") return referenced_path(text, place, built_in_platforms());
+  return key == "model" ? referenced_path(text, place) : text;
+}
+
+Variant read_variant(const YamlNode& node) {
+  Variant variant{node.key, assignments_in(node)};
+  for (auto& [key, value, place] : variant.choices) value = choice_value(key, value, place);
+  return variant;
+}
+
+Axis read_axis(const YamlNode& node) {
+  Axis axis{node.key, node.scalars(), node.place};
+  for (std::string& item : axis.items) item = choice_value(node.key, item, node.place);
+  return axis;
+}
+
+void read_study_list(const YamlNode& node, Study& study) {
+  for (const std::string& item : node.scalars()) {
+    if (node.key == "lowest") study.lowest.push_back({item, node.place});
+    if (node.key == "constraints") study.constraints.emplace_back(item, node.place);
+    if (node.key == "objectives") study.objectives.push_back(find_figure(item, node.place));
   }
+}
 
-  Study& study() { return study_; }
-
- private:
-  static int whole_number(const YamlNode& node, double min, double max) {
-    return static_cast<int>(
-        node.value({.type = Declaration::Type::kInteger, .min = min, .max = max}));
+void read_study_entry(const YamlNode& node, Study& study) {
+  const std::string& key = node.key;
+  const auto path = [&] { return referenced_path(node.scalar(), node.place); };
+  if (std::string* choice = file_choice(study.base, key)) {
+    *choice = choice_value(key, node.scalar(), node.place);
   }
-
-  std::string path_of(const std::string& file) const {
-    return (folder_ / file).lexically_normal().string();
+  if (key == "description") study.description = node.scalar();
+  if (key == "htk_config") study.base.htk_config = path();
+  if (key == "audio") study.audio = path();
+  if (key == "corpus") study.corpus = path();
+  if (key == "train_corpus") study.train_corpus = path();
+  if (key == "classes") study.classes = node.scalars();
+  if (key == "set") study.base.settings = assignments_in(node);
+  if (key == "samples") study.samples = whole_number_in(node, 1, kMostPoints);
+  if (key == "seed") study.seed = whole_number_in(node, 0, 2e9);
+  if (key == "variants") {
+    std::ranges::transform(node.entries(), std::back_inserter(study.variants), read_variant);
   }
-
-  /// A built-in name stays, as does a setting's value. A path is taken from the study's folder.
-  std::string value_of(const std::string& key, const std::string& text) const {
-    const bool is_path =
-        key == "model" ||
-        (key == "firmware" && std::ranges::count(built_in_firmware(), text) == 0) ||
-        (key == "platform" && std::ranges::count(built_in_platforms(), text) == 0);
-    return is_path ? path_of(text) : text;
+  if (key == "vary") {
+    std::ranges::transform(node.entries(), std::back_inserter(study.axes), read_axis);
   }
-
-  std::vector<Assignment> assignments(const YamlNode& node) const {
-    std::vector<Assignment> list;
-    for (const YamlNode& entry : node.entries()) {
-      list.push_back({entry.key, value_of(entry.key, entry.scalar()), entry.place});
-    }
-    return list;
-  }
-
-  Axis axis(const YamlNode& node) const {
-    Axis axis{node.key, node.scalars(), node.place};
-    for (std::string& item : axis.items) item = value_of(node.key, item);
-    return axis;
-  }
-
-  void read_list(const YamlNode& node) {
-    for (const std::string& item : node.scalars()) {
-      if (node.key == "lowest") study_.lowest.push_back({item, node.place});
-      if (node.key == "constraints") study_.constraints.emplace_back(item, node.place);
-      if (node.key == "objectives") study_.objectives.push_back(find_figure(item, node.place));
-    }
-  }
-
-  std::filesystem::path folder_;
-  Study study_;
-};
+  if (key == "lowest" || key == "constraints" || key == "objectives") read_study_list(node, study);
+}
 
 void refuse_repeated_keys(const Study& study) {
   std::vector<std::string> taken;
@@ -123,15 +104,14 @@ std::vector<std::string> built_in_studies() {
 }
 
 Study load_study(const std::string& name_or_file) {
-  const std::string path = find_study_file(name_or_file);
-  const YamlNode document = load_yaml(path);
+  const YamlNode document = load_yaml(find_study_file(name_or_file));
   document.require_format(kStudyFormat);
   document.allow_keys({"format", "description", "firmware", "platform", "model", "htk_config",
                        "audio", "corpus", "train_corpus", "classes", "set", "variants", "vary",
                        "samples", "seed", "lowest", "constraints", "objectives"});
-  StudyReader reader(path);
-  for (const YamlNode& entry : document.entries()) reader.read(entry);
-  return std::move(reader.study());
+  Study study;
+  for (const YamlNode& entry : document.entries()) read_study_entry(entry, study);
+  return study;
 }
 
 void complete_study(Study& study) {
