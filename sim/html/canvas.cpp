@@ -9,6 +9,10 @@ namespace earsim {
 namespace {
 
 constexpr std::size_t kPaletteColours = 8;  // as in plot.css
+constexpr double kLetterPixels = 7.8;
+
+/// In UTF-8.
+bool starts_letter(char byte) { return (byte & 0xC0) != 0x80; }
 
 std::string tick_text(double value) { return fmt::format("{:.10g}", value + 0.0); }
 
@@ -35,7 +39,18 @@ std::string colour_class(std::size_t index) {
   return fmt::format("colour{}", index % kPaletteColours);
 }
 
-double text_width(std::string_view text) { return 7.8 * static_cast<double>(text.size()); }
+double text_width(std::string_view text) {
+  return kLetterPixels * static_cast<double>(std::ranges::count_if(text, starts_letter));
+}
+
+std::string text_within(std::string_view text, double pixels) {
+  if (text_width(text) <= pixels) return std::string(text);
+  std::size_t end = 0;
+  for (double width = kLetterPixels; end < text.size(); ++end) {
+    if (starts_letter(text[end]) && (width += kLetterPixels) > pixels) break;
+  }
+  return std::string(text.substr(0, end)) + "…";
+}
 
 void Canvas::text(double x, double y, const Markup& text, const char* anchor, const char* style) {
   add(element("text", {{"x", x}, {"y", y + 4}, {"text-anchor", anchor}, {"class", style}}, text));

@@ -28,6 +28,9 @@ std::string colour_class(std::size_t index);
 /// About how wide a label is drawn, in pixels.
 double text_width(std::string_view text);
 
+/// The text, cut short with an ellipsis if it would be wider than that.
+std::string text_within(std::string_view text, double pixels);
+
 class Canvas {
  public:
   Canvas(double width, double height) : width_(width), height_(height) {}
@@ -45,6 +48,7 @@ class Canvas {
   void x_axis(const Scale& x, const Scale& y, const std::string& title);
   void y_axis(const Scale& x, const Scale& y, const std::string& title);
 
+  double width() const { return width_; }
   void grow(double pixels) { height_ += pixels; }
   /// `description` is for those who cannot see it.
   Markup svg(const std::string& description) const;

@@ -12,7 +12,9 @@ namespace {
 /// Draws the title and the legend, and returns the first free row of pixels below them.
 template <typename Chart>
 double draw_heading(const Chart& chart, double left, Canvas& canvas) {
-  if (!chart.title.empty()) canvas.text(left, 14, chart.title, "start", "heading");
+  constexpr double kHeadingScale = 1.15;  // of its letters, against a label's
+  const std::string title = text_within(chart.title, (canvas.width() - left) / kHeadingScale);
+  if (!title.empty()) canvas.text(left, 14, title, "start", "heading");
   const double top = chart.title.empty() ? 2 : 28;
   std::vector<std::string> names;
   names.reserve(chart.series.size());
@@ -35,6 +37,48 @@ Scale scale_over(const Plot& plot, const PlotAxis& axis, double PlotPoint::*coor
   return {axis.low.value_or(low - margin), axis.high.value_or(high + margin), from, to};
 }
 
+/// Puts each label at the first corner of its point where it covers no other label.
+class PointLabels {
+ public:
+  PointLabels(const Scale& x, Canvas& canvas) : x_(x), canvas_(canvas) {}
+
+  /// One that finds no room is left to the point's tip.
+  void add(double x, double y, const std::string& label) {
+    const double width = text_width(label);
+    for (const double middle : {y - 9, y + 9}) {
+      for (const bool on_right : {true, false}) {
+        const double left = on_right ? x + 7 : x - 7 - width;
+        if (!claim({left, left + width, middle})) continue;
+        return canvas_.text(on_right ? x + 7 : x - 7, middle, label, on_right ? "start" : "end",
+                            "tick");
+      }
+    }
+  }
+
+ private:
+  struct Extent {
+    double left;
+    double right;
+    double middle;
+  };
+
+  bool claim(const Extent& wanted) {
+    constexpr double kLineHeight = 12;
+    const auto collides = [&](const Extent& other) {
+      return wanted.left < other.right && other.left < wanted.right &&
+             std::abs(wanted.middle - other.middle) < kLineHeight;
+    };
+    const bool is_inside = wanted.left > x_.from && wanted.right < x_.to + kPlotRight;
+    if (!is_inside || std::ranges::any_of(taken_, collides)) return false;
+    taken_.push_back(wanted);
+    return true;
+  }
+
+  const Scale& x_;
+  Canvas& canvas_;
+  std::vector<Extent> taken_;
+};
+
 void draw_points(const PlotSeries& series, std::size_t colour, const Scale& x, const Scale& y,
                  Canvas& canvas) {
   for (const auto& [across, up, label] : series.points) {
@@ -42,10 +86,6 @@ void draw_points(const PlotSeries& series, std::size_t colour, const Scale& x, c
         "circle",
         {{"cx", x(across)}, {"cy", y(up)}, {"r", 4.0}, {"class", "solid " + colour_class(colour)}},
         tag("title", fmt::format("{} {:.6g}, {:.6g}", label, across, up))));
-    if (label.empty()) continue;
-    const bool fits_right = x(across) + 7 + text_width(label) < x.to + kPlotRight;
-    canvas.text(x(across) + (fits_right ? 7 : -7), y(up) - 9, label, fits_right ? "start" : "end",
-                "tick");
   }
 }
 
@@ -101,6 +141,13 @@ Markup plot_svg(const Plot& plot) {
     const PlotSeries& series = plot.series[index];
     if (series.style != PlotSeries::Style::kPoints) draw_line(series, index, x, y, canvas);
     if (series.style != PlotSeries::Style::kLine) draw_points(series, index, x, y, canvas);
+  }
+  // The last series is drawn on top, and has the first choice of room.
+  PointLabels labels(x, canvas);
+  for (auto series = plot.series.rbegin(); series != plot.series.rend(); ++series) {
+    for (const auto& [across, up, label] : series->points) {
+      if (!label.empty()) labels.add(x(across), y(up), label);
+    }
   }
   return canvas.svg(plot.y.title + " against " + plot.x.title);
 }

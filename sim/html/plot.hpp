@@ -13,7 +13,7 @@ namespace earsim {
 struct PlotPoint {
   double x = 0;
   double y = 0;
-  std::string label;  ///< drawn beside it
+  std::string label;  ///< drawn beside it, if there is room
 };
 
 struct PlotSeries {

@@ -90,7 +90,8 @@ void draw_lane(const Lane& lane, const std::vector<TimeSpan>& spans, const Scale
   const double thickness = lane.whole_unit ? 22 : 9;
   const std::size_t colour = std::ranges::find(kUnits, lane.track, &UnitStyle::track)->colour;
   const auto [shown, cycles] = spans_of_lane(lane, spans, x);
-  canvas.text(x.from - 8, middle, lane.name, "end", lane.whole_unit ? "heading" : "tick");
+  canvas.text(x.from - 8, middle, text_within(lane.name, x.from - 10), "end",
+              lane.whole_unit ? "heading" : "tick");
   for (const auto& [track, name, begin, end] : shown) {
     const double width = x(end) - x(begin);
     canvas.box(x(begin), middle - thickness / 2, std::max(width - 1, 1.0), thickness, colour,

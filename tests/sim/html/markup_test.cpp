@@ -1,5 +1,7 @@
 #include "sim/html/markup.hpp"
 
+#include <set>
+
 #include "sim/html/plot.hpp"
 #include "support/catch.hpp"
 
@@ -27,6 +29,22 @@ TEST_CASE("labels stay text in charts", "[html]") {
     CHECK_FALSE(holds(svg_file_text(chart), "<script"));
     CHECK(holds(chart.source(), "&#60;script&#62;"));
   }
+}
+
+TEST_CASE("labels make way for one another, and a long title is cut to fit", "[html]") {
+  std::string title;
+  for (int letter = 0; letter < 200; ++letter) title += "é";
+  const std::vector<PlotPoint> crowd(5, {1, 1, "label"});
+  const std::string svg = plot_svg({.title = title, .series = {{"", crowd}}}).source();
+  CHECK(holds(svg, "é…</text>"));
+  std::set<std::string> places;
+  int labels = 0;
+  for (std::size_t end = 0; (end = svg.find(">label</text>", end + 1)) != svg.npos; ++labels) {
+    const std::size_t start = svg.rfind('<', end);
+    places.insert(svg.substr(start, end - start));
+  }
+  CHECK(labels == 4);
+  CHECK(places.size() == 4);
 }
 
 TEST_CASE("ticks are round, and within their scale", "[html]") {

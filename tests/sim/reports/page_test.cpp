@@ -46,6 +46,10 @@ TEST_CASE("in the dark too; and labels and file names stay text", "[page][browse
   CHECK(std::ranges::count(page["decisions"], nlohmann::json(kHostileLabel)) == 1);
 }
 
+TEST_CASE("a flag has a band of its own under the decisions", "[page]") {
+  CHECK_THAT(page_of({"run", "scene"}), ContainsText("<title>speech_in_noise</title></rect>"));
+}
+
 TEST_CASE("the page gives a miss, and the hashes of its inputs", "[page]") {
   const NestedFirmware firmware;
   const std::string page = page_of({"run", "--audio", firmware.audio, "--set", "clock=0.3MHz"}, 1);
