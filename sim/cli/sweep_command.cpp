@@ -9,7 +9,6 @@
 #include "sim/cli/command.hpp"
 #include "sim/cli/design_options.hpp"
 #include "sim/cli/result_output.hpp"
-#include "sim/host/process.hpp"
 #include "sim/report/text_table.hpp"
 #include "sim/sweep/report.hpp"
 #include "sim/sweep/sweep.hpp"
@@ -33,11 +32,13 @@ Descriptor lock_sweep_folder(const std::string& folder) {
 /// The options' present values, as words that would give them again.
 std::vector<std::string> words_of(const Options& options) {
   std::vector<std::string> words;
+  std::vector<std::string> positionals{"--"};
   for (const Option& option : options) {
     const std::string name = option.names.substr(option.names.find(',') + 1);
     const auto add = [&](const std::string& value) {
       if (value.empty()) return;
-      words.push_back(name.starts_with('-') ? fmt::format("{}={}", name, value) : value);
+      if (!name.starts_with('-')) return positionals.push_back(value);
+      words.push_back(fmt::format("{}={}", name, value));
     };
     if (const auto* text = std::get_if<std::string*>(&option.target)) add(**text);
     if (const auto* flag = std::get_if<bool*>(&option.target); flag && **flag)
@@ -49,6 +50,7 @@ std::vector<std::string> words_of(const Options& options) {
       for (const std::string& value : **list) add(value);
     }
   }
+  words.insert(words.end(), positionals.begin(), positionals.end());
   return words;
 }
 
@@ -188,11 +190,9 @@ class SweepCommand : public Command {
     if (study.audio == "-" || study.audio.starts_with("/dev/fd/") || study.audio == "/dev/stdin") {
       throw InputError({"--audio"}, "Slurm's nodes cannot read a pipe; name a file");
     }
-    std::vector<std::string> command = words_of(options_);
-    command.insert(command.begin(), {program_path(), "sweep"});
     const std::size_t usual =
         !study.corpus.empty() ? 1 : kPointsInAudioBatch / (study.lowest.empty() ? 1 : 10);
-    return {folder_ + "/slurm", command, batch_ > 0 ? batch_ : usual,
+    return {folder_ + "/slurm", words_of(options_), batch_ > 0 ? batch_ : usual,
             [](const std::string& text) { print_remark("note", text); }};
   }
 

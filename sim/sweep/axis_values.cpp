@@ -59,10 +59,8 @@ AxisValues::AxisValues(const Axis& axis, const Declaration& declaration, bool sa
     : AxisValues(axis) {
   declaration_ = declaration;
   listed_.clear();
-  const bool numeric = declaration.type == Declaration::Type::kInteger ||
-                       declaration.type == Declaration::Type::kReal;
   for (const std::string& item : axis.items) {
-    if (numeric && item.find("..") != std::string::npos) {
+    if (is_number(declaration) && item.find("..") != std::string::npos) {
       add_range(item, axis.place, sampled && axis.items.size() == 1);
     } else {
       declaration.parse(item, axis.place);

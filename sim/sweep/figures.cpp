@@ -16,9 +16,9 @@ constexpr std::array kFigures{
     Figure{"accuracy", "", "/accuracy/frame", nullptr, 1, "%", 100, 1, true},
     Figure{"area", "", "/area/total", nullptr, 1, "", 1, 3},
     Figure{"memory", "words", "/memory/data_words", "/memory/program_words", 1, "words", 1, 0},
-    Figure{"latency", "s", "/latency/worst_seconds", nullptr, 1, "ms", 1e3, 2},
-    Figure{"cfx_load", "", "/cores/cfx/load", nullptr, 1, "%", 100, 1},
-    Figure{"hear_load", "", "/cores/hear/load", nullptr, 1, "%", 100, 1},
+    Figure{"latency", "s", "/latency/worst_seconds", nullptr, 1, "ms", 1e3, 2, false, true},
+    Figure{"cfx_load", "", "/cores/cfx/load", nullptr, 1, "%", 100, 1, false, true},
+    Figure{"hear_load", "", "/cores/hear/load", nullptr, 1, "%", 100, 1, false, true},
 };
 
 std::optional<double> parse_bound(std::string_view text, const Figure& figure) {
@@ -41,8 +41,12 @@ std::string Figure::key() const {
   return fmt::format("{}_{}", name, suffix == "%" ? "percent" : suffix == "µW" ? "uw" : suffix);
 }
 
-std::string Figure::cell(double value) const {
-  return fmt::format("{:.{}f}", value * shown_scale, decimals);
+std::optional<double> Figure::shown(const std::optional<double>& value) const {
+  return value ? std::optional(*value * shown_scale) : std::nullopt;
+}
+
+std::string Figure::cell(const std::optional<double>& value) const {
+  return value ? fmt::format("{:.{}f}", *value * shown_scale, decimals) : "";
 }
 
 std::span<const Figure> figures() { return kFigures; }
@@ -82,12 +86,14 @@ Constraint::Constraint(std::string text, const Place& place) : text_(std::move(t
   bound_ = *bound;
 }
 
+bool Constraint::asks_for_speed() const { return is_upper_ && kFigures[figure_].falls_with_speed; }
+
 std::optional<std::string> Constraint::breach(const FigureValues& values) const {
   const Figure& figure = kFigures[figure_];
   const std::optional<double>& value = values[figure_];
   if (!value) return fmt::format("it has no {} to hold against {}", figure.name, text_);
   if (*value == bound_ ? allows_equal_ : (*value < bound_) == is_upper_) return std::nullopt;
-  return fmt::format("{} is {}, against {}", figure.heading(), figure.cell(*value), text_);
+  return fmt::format("{} is {}, against {}", figure.heading(), figure.cell(value), text_);
 }
 
 }  // namespace earsim

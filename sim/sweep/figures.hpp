@@ -23,13 +23,15 @@ struct Figure {
   double shown_scale;  ///< from `unit` to `shown_unit`
   int decimals;
   bool more_is_better = false;
+  bool falls_with_speed = false;  ///< a faster chip has less of it
 
   /// "power (µW)".
   std::string heading() const;
   /// "power_uw", for scripts.
   std::string key() const;
-  /// The number under that heading.
-  std::string cell(double value) const;
+  /// The number under that heading, and its text.
+  std::optional<double> shown(const std::optional<double>& value) const;
+  std::string cell(const std::optional<double>& value) const;
 };
 
 std::span<const Figure> figures();
@@ -47,6 +49,8 @@ class Constraint {
 
   const std::string& text() const { return text_; }
   std::size_t figure() const { return figure_; }
+  /// Whether a chip that breaks it may meet it by being faster.
+  bool asks_for_speed() const;
   /// Why the values do not meet it; nothing if they do.
   std::optional<std::string> breach(const FigureValues& values) const;
 

@@ -10,18 +10,21 @@
 #include "sim/host/workers.hpp"
 #include "sim/report/evaluation_report.hpp"
 #include "sim/report/run_report.hpp"
+#include "sim/run/excerpt.hpp"
 #include "sim/run/result.hpp"
+#include "sim/sweep/corpus_hash.hpp"
 
 namespace earsim {
 namespace {
 
 /// Longer audio (17 minutes of one channel at 16 kHz) is streamed by each worker.
 constexpr std::size_t kMostKeptWords = 1U << 24;
+constexpr std::size_t kBlockSamples = 4096;
 
 std::optional<Recording> decode_if_short(const std::string& path, const AudioRequest& request) {
   const std::unique_ptr<AudioSource> source = open_audio(path, request);
   std::vector<Word24> words;
-  std::vector<Word24> block(std::size_t{4096} * request.channels);
+  std::vector<Word24> block(kBlockSamples * request.channels);
   while (const std::size_t count = source->read(block)) {
     if (words.size() > kMostKeptWords) return std::nullopt;
     words.insert(words.end(), block.data(), block.data() + count);
@@ -69,22 +72,6 @@ PointStatus status_of(const Outcome& outcome) {
 
 }  // namespace
 
-std::string corpus_hash(const std::string& folder) {
-  CacheKey key("corpus");
-  // Class by class, since an empty folder is an error only to a firmware that has that class.
-  for (const std::string& name : corpus_classes(folder)) {
-    key.add(name);
-    try {
-      for (const Clip& clip : list_corpus(folder, {name}).clips) {
-        key.add(clip.name).add(clip.origin).add(file_hash(clip.path));
-      }
-    } catch (const InputError& error) {
-      key.add(error.what());
-    }
-  }
-  return key.hash();
-}
-
 Measurer::Measurer(const Study& study, const Cache& cache, Engine engine)
     : study_(study), cache_(cache), engine_(engine) {
   if (!study.corpus.empty()) corpus_hash_ = corpus_hash(study.corpus);
@@ -94,19 +81,39 @@ Measurer::Measurer(const Study& study, const Cache& cache, Engine engine)
 }
 
 void Measurer::prepare(const DesignRequest& request) {
-  AudioRequest audio;
+  std::optional<Design> design;
   try {
-    const Design design = resolve(request);
-    assembled(design);
-    audio = audio_request(design);
+    assembled(design.emplace(resolve(request)));
   } catch (const InputError&) {
     return;  // The point's own worker will give the reason.
   }
-  if (study_.audio.empty() || recordings_.contains(audio)) return;
-  recordings_.emplace(audio, decode_if_short(study_.audio, audio));
+  if (study_.audio.empty()) return;
+  const AudioRequest audio = audio_request(*design);
+  if (!recordings_.contains(audio))
+    recordings_.emplace(audio, decode_if_short(study_.audio, audio));
+  if (const Recording* kept = recording(*design)) assembled(*design).warnings(*design, *kept);
 }
 
-const Measurer::Assembled& Measurer::assembled(const Design& design) {
+const Recording* Measurer::recording(const Design& design) const {
+  const auto found = recordings_.find(audio_request(design));
+  if (found == recordings_.end()) return nullptr;
+  const std::optional<Recording>& kept = found->second;
+  return kept ? &*kept : nullptr;
+}
+
+const std::vector<std::string>& Measurer::Assembled::warnings(const Design& design,
+                                                              const Recording& recording) {
+  const auto [entry, is_new] = judged.try_emplace({design.model_path, audio_request(design)});
+  if (!is_new) return entry->second;
+  const std::unique_ptr<AudioSource> source = play(recording);
+  ExcerptTap tap(*source, design.framing.channels);
+  std::vector<Word24> block(kBlockSamples * design.framing.channels);
+  while (tap.read(block) > 0) {
+  }
+  return entry->second = audio_warnings(design, tap);
+}
+
+Measurer::Assembled& Measurer::assembled(const Design& design) {
   const AssemblyInput input = assembly_input(design);
   const std::string key = assembly_key(input);
   if (const auto found = images_.find(key); found != images_.end()) return found->second;
@@ -129,16 +136,19 @@ CacheKey Measurer::simulation_key(const Design& design, const std::string& image
   return key;
 }
 
-std::string Measurer::run_audio(const Design& design, const Image& image) const {
-  return in_worker([&] {
-    const AudioRequest request = audio_request(design);
-    const auto kept = recordings_.find(request);
-    const auto source = kept != recordings_.end() && kept->second
-                            ? play(*kept->second)
-                            : open_audio(study_.audio, request);
-    return outcome_bytes(
-        simulate(design, image, *source, {.engine = engine_, .judge_audio = true}));
-  });
+std::string Measurer::run_audio(const Design& design, Assembled& firmware, bool here) const {
+  const Recording* kept = recording(design);
+  const std::vector<std::string>* judged =
+      kept != nullptr ? &firmware.warnings(design, *kept) : nullptr;
+  const auto run = [&] {
+    const auto source =
+        kept != nullptr ? play(*kept) : open_audio(study_.audio, audio_request(design));
+    Outcome outcome = simulate(design, firmware.image, *source,
+                               {.engine = engine_, .judge_audio = judged == nullptr});
+    if (judged != nullptr) outcome.warnings = *judged;
+    return outcome_bytes(outcome);
+  };
+  return here ? run() : in_worker(run);
 }
 
 /// A line of JSON; then, if the study has no audio, the outcome of the clips joined.
@@ -161,13 +171,13 @@ std::string Measurer::run_corpus(const Design& design, const Image& image, int w
   return json_line(score) + '\n' + (evaluation.stream ? outcome_bytes(*evaluation.stream) : "");
 }
 
-void Measurer::fill(Measurement& measurement, const Design& design, int workers) {
+void Measurer::fill(Measurement& measurement, const Design& design, const Means& means) {
   Row& row = measurement.row;
-  const Assembled& firmware = assembled(design);
+  Assembled& firmware = assembled(design);
   const auto through_cache = [&](const std::string& input, const auto& run) {
     const CacheKey key = simulation_key(design, firmware.hash).add(input);
     if (std::optional<std::string> bytes = cache_.find(key)) return *bytes;
-    if (workers == 0) throw NotInCache();
+    if (means.workers == 0) throw NotInCache();
     std::string bytes = run();
     cache_.store(key, bytes);
     ++row.simulated;
@@ -179,13 +189,13 @@ void Measurer::fill(Measurement& measurement, const Design& design, int workers)
   if (!study_.corpus.empty()) {
     bytes = through_cache(fmt::format("corpus {} {} {} {}", corpus_hash_, study_.audio.empty(),
                                       study_.allow_training_audio, study_.corpus),
-                          [&] { return run_corpus(design, firmware.image, workers); });
+                          [&] { return run_corpus(design, firmware.image, means.workers); });
     score = Json::parse(bytes.substr(0, bytes.find('\n')));
     bytes.erase(0, bytes.find('\n') + 1);
   }
   if (!study_.audio.empty()) {
     bytes = through_cache(fmt::format("audio {} {}", audio_hash_, study_.audio),
-                          [&] { return run_audio(design, firmware.image); });
+                          [&] { return run_audio(design, firmware, means.is_last); });
   }
 
   const Outcome outcome = outcome_from_bytes(bytes);
@@ -209,10 +219,10 @@ void Measurer::fill(Measurement& measurement, const Design& design, int workers)
   measurement.result = json_line(result);
 }
 
-Measurement Measurer::measure(const DesignRequest& request, int workers) {
+Measurement Measurer::measure(const DesignRequest& request, const Means& means) {
   Measurement measurement;
   try {
-    fill(measurement, resolve(request), workers);
+    fill(measurement, resolve(request), means);
   } catch (const CacheError&) {
     throw;
   } catch (const InputError& error) {

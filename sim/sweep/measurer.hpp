@@ -4,6 +4,8 @@
 
 #include <map>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "sim/run/simulate.hpp"
 #include "sim/sweep/cache.hpp"
@@ -20,32 +22,41 @@ struct Measurement {
 /// Thrown in place of simulating, where that is not allowed.
 struct NotInCache {};
 
-/// A hash of the names and contents of a corpus's audio.
-std::string corpus_hash(const std::string& folder);
+/// Where a measurement may simulate.
+struct Means {
+  int workers = 1;  ///< at a time; with 0, NotInCache is thrown instead
+  /// This process will neither simulate nor start a worker again, so it may simulate by itself.
+  bool is_last = false;
+};
 
 class Measurer {
  public:
   /// Reads the study's audio. The study and the cache must outlive this.
   Measurer(const Study& study, const Cache& cache, Engine engine);
 
-  /// Assembles and decodes now what a request will need, so that workers forked later inherit it.
-  /// Throws InputError only for the audio.
+  /// Assembles, decodes and judges now what a request will need, so that workers forked later
+  /// inherit it. Throws InputError only for the audio.
   void prepare(const DesignRequest& request);
 
-  /// Forks for each simulation, at most `workers` at a time; with 0 it throws NotInCache instead.
-  Measurement measure(const DesignRequest& request, int workers);
+  Measurement measure(const DesignRequest& request, const Means& means);
 
  private:
   struct Assembled {
     Image image;
     std::string hash;
+    /// What is said of the audio, by the model's path. The chip has no part in it.
+    std::map<std::pair<std::string, AudioRequest>, std::vector<std::string>> judged;
+
+    const std::vector<std::string>& warnings(const Design& design, const Recording& recording);
   };
 
-  const Assembled& assembled(const Design& design);
+  Assembled& assembled(const Design& design);
+  /// Null if the audio is not held in memory as this design hears it.
+  const Recording* recording(const Design& design) const;
   CacheKey simulation_key(const Design& design, const std::string& image_hash) const;
-  std::string run_audio(const Design& design, const Image& image) const;
+  std::string run_audio(const Design& design, Assembled& firmware, bool here) const;
   std::string run_corpus(const Design& design, const Image& image, int workers) const;
-  void fill(Measurement& measurement, const Design& design, int workers);
+  void fill(Measurement& measurement, const Design& design, const Means& means);
 
   const Study& study_;
   const Cache& cache_;

@@ -9,7 +9,7 @@
 #include "sim/host/hash.hpp"
 #include "sim/host/input_file.hpp"
 #include "sim/host/output_file.hpp"
-#include "sim/sweep/measurer.hpp"
+#include "sim/sweep/corpus_hash.hpp"
 
 namespace earsim {
 namespace {
@@ -59,8 +59,8 @@ StudyModels::StudyModels(const Study& study, const Points& points, const Cache& 
                          const std::string& folder)
     : study_(study), points_(points), cache_(cache) {
   if (study.train_corpus.empty()) return;
-  if (!study.classes.empty())
-    list_corpus(study.train_corpus, study.classes);  // Refuses a wrong name.
+  // A wrong name of a class ends the study, and not just its points.
+  if (!study.classes.empty()) list_corpus(study.train_corpus, study.classes);
   CacheKey common("training");
   common.add(corpus_hash(study.train_corpus)).add("seed", study.seed);
   for (const std::string& name : study.classes) common.add("class").add(name);

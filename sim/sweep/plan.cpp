@@ -51,6 +51,7 @@ std::string Plan::hash() const {
   CacheKey key("plan");
   key.add(study_.audio).add(study_.corpus);
   for (const Search& search : study_.lowest) key.add(search.key);
+  for (const Constraint& constraint : study_.constraints) key.add(constraint.text());
   for (std::size_t point = 0; point < points_.size(); ++point) {
     key.add(request_hash(request(point), [](const std::string&) { return true; }));
   }
@@ -73,7 +74,7 @@ std::string Plan::simulation_group(std::size_t point) const {
 }
 
 /// Does once what several of these jobs would each do.
-void Plan::prepare(const std::vector<std::size_t>& jobs) {
+void Plan::prepare(const Jobs& jobs) {
   // A guess at which points share an image. A wrong one costs time, never a wrong result.
   const auto shapes_image = [](const std::string& key) {
     return key.starts_with(kFirmwarePrefix) || key.starts_with("memory.");
@@ -92,8 +93,8 @@ void Plan::prepare(const std::vector<std::size_t>& jobs) {
 Measurement Plan::explore(std::size_t point, int workers) {
   DesignRequest wanted = request(point);
   int simulated = 0;
-  const auto measure = [&] {
-    Measurement measurement = measurer_.measure(wanted, workers);
+  const auto measure = [&](bool is_last) {
+    Measurement measurement = measurer_.measure(wanted, {workers, is_last});
     measurement.row.simulated = simulated += measurement.row.simulated;
     return measurement;
   };
@@ -111,12 +112,12 @@ Measurement Plan::explore(std::size_t point, int workers) {
   for (const Search& search : study_.lowest) {
     const auto status_at = [&](double value) {
       set(search, value);
-      return measure().row.status;
+      return status_in_search(measure(false).row, study_.constraints);
     };
     found.push_back(set(search, lowest_passing(points_.declaration(search.key),
                                                chip_value(wanted, search.key), status_at)));
   }
-  Measurement measurement = measure();
+  Measurement measurement = measure(true);
   measurement.row.found = std::move(found);
   return measurement;
 }
@@ -134,8 +135,7 @@ std::string Plan::run_job(std::size_t job, int workers) {
   }
 }
 
-void Plan::run(const std::vector<std::size_t>& jobs, int workers, bool may_simulate,
-               const JobFinished& finished) {
+void Plan::run(const Jobs& jobs, int workers, bool may_simulate, const JobFinished& finished) {
   if (jobs.empty()) return;
   prepare(jobs);
   // With few jobs, each spreads its clips or its training over the processors left idle.

@@ -12,6 +12,8 @@
 
 namespace earsim {
 
+using Jobs = std::vector<std::size_t>;
+
 class Plan {
  public:
   /// Throws InputError for a study that is wrong as a whole, before it makes any folder.
@@ -32,11 +34,10 @@ class Plan {
 
   /// Runs jobs in workers on this machine. A point gives its row_line, a newline and its result;
   /// unless it `may_simulate`, one that is not wholly in the cache gives nothing.
-  void run(const std::vector<std::size_t>& jobs, int workers, bool may_simulate,
-           const JobFinished& finished);
+  void run(const Jobs& jobs, int workers, bool may_simulate, const JobFinished& finished);
 
  private:
-  void prepare(const std::vector<std::size_t>& jobs);
+  void prepare(const Jobs& jobs);
   std::string run_job(std::size_t job, int workers);
   Measurement explore(std::size_t point, int workers);
 

@@ -137,6 +137,11 @@ void assign(DesignRequest& request, const Assignment& assignment) {
   request.settings.push_back(assignment);
 }
 
+bool is_number(const Declaration& declaration) {
+  return declaration.type == Declaration::Type::kInteger ||
+         declaration.type == Declaration::Type::kReal;
+}
+
 bool is_count(const Declaration& declaration) {
   return declaration.type == Declaration::Type::kInteger && declaration.unit != "Hz";
 }

@@ -43,6 +43,9 @@ class Points {
 /// Sets a key, or a file_choice, in place of any earlier value.
 void assign(DesignRequest& request, const Assignment& assignment);
 
+/// A setting whose values lie on a scale, as those of a switch or a choice do not.
+bool is_number(const Declaration& declaration);
+
 /// An integer setting that is stepped through by ones, as a clock in hertz is not.
 bool is_count(const Declaration& declaration);
 

@@ -3,22 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-#include <numeric>
 #include <set>
 
 #include "sim/config/quantity.hpp"
-#include "sim/host/csv.hpp"
 #include "sim/host/process.hpp"
 #include "sim/report/text_table.hpp"
 
 namespace earsim {
 namespace {
 
-constexpr std::size_t kMostTableRows = 40;
-constexpr std::size_t kMostReasons = 8;
-
 bool has_variants(const Study& study) { return !study.variants.front().name.empty(); }
+
+std::string audio_phrase(const std::string& audio) {
+  if (audio == kDemoAudioPath) return "the synthetic demo";
+  if (audio.empty()) return "the corpus's clips, joined";
+  return audio == "-" ? "standard input" : audio;
+}
 
 std::string accuracy_sentence(const Study& study, const std::vector<Row>& rows) {
   std::set<std::string> class_lists;
@@ -39,8 +39,8 @@ std::string robustness_sentence(const Robustness& robustness) {
     return count == robustness.draws ? "all" : count == 0 ? "none" : std::to_string(count);
   };
   return fmt::format(
-      "Of {} draws of the uncertain power coefficients, {} keep this front, {} the point of least "
-      "power, and {} the whole order by power.",
+      "Of {} draws of the uncertain power coefficients, the front stays the same in {}, the point "
+      "of least power in {}, and the whole order by power in {}.",
       robustness.draws, share(robustness.same_front), share(robustness.same_lowest),
       share(robustness.same_order));
 }
@@ -89,7 +89,9 @@ std::optional<double> SweepReport::choice_number(std::size_t column,
 
 std::string SweepReport::command(std::size_t point) const {
   const DesignRequest request = plan_.request(point, findings_.rows()[point].found);
-  std::vector<std::string> design{request.firmware};
+  // A folder whose name starts with a dash would be taken for an option.
+  std::vector<std::string> design{(request.firmware.starts_with('-') ? "./" : "") +
+                                  request.firmware};
   const auto add = [&](const char* option, const std::string& value) {
     if (!value.empty()) design.insert(design.end(), {option, value});
   };
@@ -137,96 +139,12 @@ std::vector<std::string> SweepReport::summary() const {
       fmt::format("{}: {}. The front over {} holds {}.", counted(findings_.rows().size(), "point"),
                   fmt::join(counts, ", "), fmt::join(objectives, " and "),
                   front == 0 ? "none" : grouped(front))};
-  const std::string audio = study_.audio == kDemoAudioPath ? "the synthetic demo"
-                            : study_.audio.empty()         ? "the corpus's clips, joined"
-                            : study_.audio == "-"          ? "standard input"
-                                                           : study_.audio;
-  lines.push_back(
-      fmt::format("Cycles are executed on {}. Power is fitted, and area assumed.", audio));
+  lines.push_back(fmt::format("Cycles are executed on {}. Power is fitted, and area assumed.",
+                              audio_phrase(study_.audio)));
   if (!study_.corpus.empty()) lines.push_back(accuracy_sentence(study_, findings_.rows()));
   if (findings_.robustness().draws > 0)
     lines.push_back(robustness_sentence(findings_.robustness()));
   return lines;
-}
-
-std::string SweepReport::table(const std::vector<std::size_t>& points) const {
-  std::vector<std::string> header = choice_names();
-  header.insert(header.begin(), "point");
-  const std::string alignment =
-      'r' + std::string(header.size() - 1, 'l') + std::string(figures_.size(), 'r') + 'l';
-  for (const std::size_t figure : figures_) header.push_back(figures()[figure].heading());
-  header.emplace_back("status");
-
-  TextTable table(alignment, header);
-  for (const std::size_t point : points) {
-    const Row& row = findings_.rows()[point];
-    std::vector<std::string> cells = choices(point);
-    cells.insert(cells.begin(), std::to_string(point + 1));
-    for (const std::size_t figure : figures_) {
-      const std::optional<double>& value = row.values[figure];
-      cells.push_back(value ? figures()[figure].cell(*value) : "");
-    }
-    cells.emplace_back(findings_.on_front(point) ? "ok, front" : status_name(row.status));
-    table.add(std::move(cells));
-  }
-  return table.text();
-}
-
-std::string SweepReport::reasons() const {
-  std::map<std::string_view, std::size_t> counts;
-  std::vector<std::size_t> firsts;
-  for (std::size_t point = 0; point < findings_.rows().size(); ++point) {
-    const std::string& reason = findings_.rows()[point].reason;
-    if (!reason.empty() && counts[reason]++ == 0) firsts.push_back(point);
-  }
-  std::string text;
-  for (const std::size_t point : std::span(firsts).first(std::min(firsts.size(), kMostReasons))) {
-    const std::string& reason = findings_.rows()[point].reason;
-    const std::size_t others = counts[reason] - 1;
-    text += fmt::format("  point {}{}: {}\n", point + 1,
-                        others == 0 ? "" : " and " + grouped(others) + " more", reason);
-  }
-  if (firsts.size() > kMostReasons) text += "  The files give the other points' reasons.\n";
-  return text.empty() ? text : text + '\n';
-}
-
-std::string SweepReport::text() const {
-  std::vector<std::size_t> shown(findings_.rows().size());
-  std::iota(shown.begin(), shown.end(), 0);
-  std::string omission;
-  if (shown.size() > kMostTableRows) {
-    const auto rest = std::stable_partition(shown.begin(), shown.end(),
-                                            [&](std::size_t i) { return findings_.on_front(i); });
-    const std::size_t front = rest - shown.begin();
-    shown.resize(front == 0 ? kMostTableRows : std::min(front, kMostTableRows));
-    omission = fmt::format("  This is {}; the files have every point.\n", front == 0 ? "the start"
-                                                                          : front > kMostTableRows
-                                                                              ? "part of the front"
-                                                                              : "the front");
-  }
-  return fmt::format("{}\n\n{}{}\n{}{}\n", title(), table(shown), omission, reasons(),
-                     fmt::join(summary(), "\n"));
-}
-
-void SweepReport::write_csv(OutputFile& file) const {
-  std::vector<std::string> header = choice_names();
-  header.insert(header.begin(), "point");
-  for (const std::size_t figure : figures_) header.push_back(figures()[figure].key());
-  header.insert(header.end(), {"status", "pareto", "reason", "command"});
-  file.write(csv_row(header));
-  for (std::size_t point = 0; point < findings_.rows().size(); ++point) {
-    const Row& row = findings_.rows()[point];
-    std::vector<std::string> cells = choices(point);
-    cells.insert(cells.begin(), std::to_string(point + 1));
-    for (const std::size_t figure : figures_) {
-      const std::optional<double>& value = row.values[figure];
-      cells.push_back(value ? fmt::format("{:.9g}", *value * figures()[figure].shown_scale) : "");
-    }
-    cells.insert(cells.end(),
-                 {std::string(status_name(row.status)),
-                  findings_.on_front(point) ? "true" : "false", row.reason, command(point)});
-    file.write(csv_row(cells));
-  }
 }
 
 }  // namespace earsim

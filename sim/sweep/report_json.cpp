@@ -82,9 +82,8 @@ std::string SweepReport::page() const {
       numbers.push_back(json_or_null(choice_number(i, cells[i])));
     }
     for (const std::size_t index : figures_) {
-      const std::optional<double>& value = row.values[index];
-      cells.push_back(value ? figures()[index].cell(*value) : "");
-      numbers.push_back(value ? Json(*value * figures()[index].shown_scale) : Json());
+      cells.push_back(figures()[index].cell(row.values[index]));
+      numbers.push_back(json_or_null(figures()[index].shown(row.values[index])));
     }
     data["points"].push_back({{"number", point + 1},
                               {"cells", cells},

@@ -27,8 +27,7 @@ SweepReport::PlotPlane SweepReport::plot_plane() const {
   const std::vector<Row>& rows = findings_.rows();
   const auto figure_axis = [&](std::size_t index) -> Coordinate {
     return {figures()[index].heading(), [&rows, index](std::size_t point) {
-              const std::optional<double>& value = rows[point].values[index];
-              return value ? std::optional(*value * figures()[index].shown_scale) : value;
+              return figures()[index].shown(rows[point].values[index]);
             }};
   };
   const Coordinate first = figure_axis(study_.objectives.front());
@@ -39,7 +38,7 @@ SweepReport::PlotPlane SweepReport::plot_plane() const {
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::size_t column = (names.size() - study_.lowest.size() + i) % names.size();
     const Declaration* declaration = choice_declaration(column);
-    if (declaration == nullptr || declaration->type > Declaration::Type::kReal) continue;
+    if (declaration == nullptr || !is_number(*declaration)) continue;
     const bool in_hertz = declaration->unit == "Hz";
     const std::string unit = in_hertz ? "MHz" : declaration->unit;
     const auto value_at = [this, column, in_hertz](std::size_t point) {

@@ -13,16 +13,19 @@
 namespace earsim {
 
 struct SlurmSetup {
-  std::string folder;                ///< for batches, outcomes and logs; it belongs to one sweep
-  std::vector<std::string> command;  ///< the sweep's own; a task adds "--slurm-task FILE"
-  std::size_t batch_size = 1;        ///< raised where MaxArraySize demands it
+  std::string folder;                  ///< gets a folder of batches and logs for each array
+  std::vector<std::string> arguments;  ///< the sweep's own; a task adds --slurm-task
+  std::size_t batch_size = 1;          ///< raised where the cluster's limits demand it
   std::function<void(const std::string&)> note;
 };
 
-/// Gives each of `jobs` to `finished`, once. Lost tasks are submitted again, and what is lost three
-/// times running counts as crashed. Ctrl-C cancels the array.
-void run_on_slurm(const SlurmSetup& setup, const Plan& plan, const std::vector<std::size_t>& jobs,
-                  const JobFinished& finished);
+/// Finishes those of the jobs that the cache can, and returns the others.
+using JobSieve = std::function<Jobs(const Jobs&)>;
+
+/// Gives each of `jobs` to `finished`, once. What is `still_to_do` of lost tasks is submitted
+/// again, and counts as crashed after three rounds that finish nothing. Ctrl-C cancels the array.
+void run_on_slurm(const SlurmSetup& setup, const Plan& plan, const Jobs& jobs,
+                  const JobFinished& finished, const JobSieve& still_to_do);
 
 /// The other end: runs the batch in `file`, unless it was made for another plan.
 void run_slurm_task(const std::string& file, Plan& plan);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -9,8 +10,6 @@
 
 namespace earsim {
 namespace {
-
-using Jobs = std::vector<std::size_t>;
 
 class Sweep {
  public:
@@ -41,10 +40,13 @@ class Sweep {
  private:
   std::map<std::size_t, JobOutcome> train_models() {
     const std::size_t first = plan_.points().size();
-    Jobs jobs;
-    for (std::size_t model = 0; model < plan_.models().size(); ++model) {
-      if (!plan_.models().restore(model)) jobs.push_back(first + model);
-    }
+    const JobSieve untrained = [&](Jobs some) {
+      std::erase_if(some, [&](std::size_t job) { return plan_.models().restore(job - first); });
+      return some;
+    };
+    Jobs all(plan_.models().size());
+    std::iota(all.begin(), all.end(), first);
+    const Jobs jobs = untrained(all);
     std::map<std::size_t, JobOutcome> failed;
     ProgressBar progress("training");
     std::size_t done = 0;
@@ -55,7 +57,7 @@ class Sweep {
     if (execution_.slurm) {
       SlurmSetup setup = *execution_.slurm;
       setup.batch_size = 1;
-      run_on_slurm(setup, plan_, jobs, finished);
+      run_on_slurm(setup, plan_, jobs, finished, untrained);
     } else {
       plan_.run(jobs, execution_.workers, true, finished);
     }
@@ -63,17 +65,28 @@ class Sweep {
   }
 
   void run_points(const Jobs& points) {
-    Jobs not_in_cache;
-    const JobFinished finished = [&](std::size_t point, const JobOutcome& outcome) {
-      // A point's own faults are in its row. This is one of the sweep's, such as a full disk.
-      if (outcome.kind == JobOutcome::Kind::kBadInput) outcome.value();
-      if (outcome.bytes.empty()) return not_in_cache.push_back(point);
-      record(point, outcome);
-    };
-    plan_.run(points, execution_.workers, !execution_.slurm, finished);
-    if (!execution_.slurm) return;
-    std::ranges::sort(not_in_cache);
-    run_on_slurm(*execution_.slurm, plan_, std::exchange(not_in_cache, {}), finished);
+    const JobFinished finished = std::bind_front(&Sweep::take_outcome, this);
+    if (!execution_.slurm) return plan_.run(points, execution_.workers, true, finished);
+    // A task that runs out of time leaves the points that it finished in the cache.
+    const JobSieve not_in_cache = std::bind_front(&Sweep::price_from_cache, this);
+    run_on_slurm(*execution_.slurm, plan_, not_in_cache(points), finished, not_in_cache);
+  }
+
+  /// Returns the points that need a simulation.
+  Jobs price_from_cache(const Jobs& points) {
+    Jobs rest;
+    plan_.run(points, execution_.workers, false, [&](std::size_t point, const JobOutcome& outcome) {
+      if (outcome.bytes.empty()) return rest.push_back(point);
+      take_outcome(point, outcome);
+    });
+    std::ranges::sort(rest);
+    return rest;
+  }
+
+  void take_outcome(std::size_t point, const JobOutcome& outcome) {
+    // A point's own faults are in its row. This is one of the sweep's, such as a full disk.
+    if (outcome.kind == JobOutcome::Kind::kBadInput) outcome.value();
+    record(point, outcome);
   }
 
   void record(std::size_t point, const JobOutcome& outcome) {

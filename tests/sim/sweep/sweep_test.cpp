@@ -1,63 +1,9 @@
 // `earsim sweep` as its users run it.
-#include <fmt/format.h>
-
-#include <filesystem>
-#include <nlohmann/json.hpp>
-
-#include "sim/audio/source.hpp"
-#include "sim/audio/writer.hpp"
+#include "sim/sweep/sweep_bench.hpp"
 #include "support/browser.hpp"
-#include "support/catch.hpp"
-#include "support/files.hpp"
 
-namespace earsim {
+namespace earsim::test {
 namespace {
-
-using nlohmann::json;
-
-/// A folder with half a second of the demo, in which shell lines find the program as `earsim`.
-class SweepBench {
- public:
-  SweepBench() { save_demo("a.wav", 0); }
-
-  void save_demo(const std::string& name, double start_seconds, double seconds = 0.5) const {
-    static const Recording demo = read_recording(kDemoAudioPath, {});
-    AudioWriter writer(folder.write(name, ""), 16000, 1);
-    writer.write(std::span(demo.words).subspan(start_seconds * 16000, seconds * 16000));
-    writer.commit();
-  }
-
-  ProcessResult shell(const std::string& lines) const {
-    const std::string programs = std::filesystem::path(test::earsim_path()).parent_path();
-    return run_process({"bash", "-c",
-                        fmt::format("cd {} || exit; PATH={}:$PATH\n{}", shell_line({folder.path()}),
-                                    shell_line({programs}), lines)});
-  }
-
-  json sweep(const std::string& arguments) const {
-    const ProcessResult result = shell("earsim sweep --json - " + arguments);
-    INFO(result.errors);
-    REQUIRE(result.status == 0);
-    return json::parse(result.output);
-  }
-
-  /// What the point's own command gives, without what varies.
-  json rerun(const json& point) const {
-    json result = json::parse(shell(point["command"].get<std::string>() + " --json -").output);
-    result.erase("host");
-    return result;
-  }
-
-  test::TemporaryFolder folder;
-};
-
-std::vector<json> column(const json& sweep, const char* key) {
-  std::vector<json> values;
-  for (const json& point : sweep["points"]) values.push_back(point[key]);
-  return values;
-}
-
-int simulations(const json& sweep) { return sweep["host"]["simulations"]; }
 
 TEST_CASE("each point equals its single run, and has its reason", "[sweep]") {
   const SweepBench bench;
@@ -92,7 +38,7 @@ TEST_CASE("points that differ only in prices share a simulation", "[sweep]") {
 
 TEST_CASE("a change to any file that a point reads is seen", "[sweep]") {
   const SweepBench bench;
-  std::filesystem::copy(test::project_path("firmware/hmm"), bench.folder.path("mine"),
+  std::filesystem::copy(project_path("firmware/hmm"), bench.folder.path("mine"),
                         std::filesystem::copy_options::recursive);
   bench.folder.write("parent.yaml", "format: 1\nextends: ezairo5900\n");
   bench.folder.write("chip.yaml", "format: 1\nextends: parent.yaml\n");
@@ -123,6 +69,36 @@ TEST_CASE("the lowest clock and supply pass, and a step less does not", "[sweep]
   const double millivolts = std::stod(point["settings"]["supply"].get<std::string>());
   CHECK(bench.shell(fmt::format("{}{} --set supply={}mV", run, hertz, millivolts - 10)).status ==
         2);
+}
+
+TEST_CASE("a search goes on to the clock that a bound on load needs", "[sweep]") {
+  const SweepBench bench;
+  const std::string search = "--audio a.wav -o out --lowest clock --constraint ";
+  const json point = bench.sweep(search + "'cfx_load<=50%'")["points"][0];
+  CHECK(point["status"] == "ok");
+  CHECK(point["result"]["cores"]["cfx"]["load"] == Approx(0.495).margin(0.005));
+  const json hopeless = bench.sweep(search + "'latency<1ms'")["points"][0];
+  CHECK(hopeless["status"] == "excluded");
+  CHECK_THAT(hopeless["reason"].get<std::string>(), ContainsText("against latency<1ms"));
+}
+
+TEST_CASE("a study's own folder is not taken for the built-in firmware of its name", "[sweep]") {
+  const SweepBench bench;
+  REQUIRE(bench.shell("earsim new hmm").status == 0);
+  bench.folder.write("s.yaml",
+                     "{format: 1, firmware: ./hmm, variants: {half: {firmware: {gain: 0.25}}}}");
+  const json point = bench.sweep("--study s.yaml --audio a.wav -o out")["points"][0];
+  CHECK(point["status"] == "ok");
+  CHECK(point["command"] == "earsim run ./hmm --set firmware.gain=0.25 --audio a.wav");
+}
+
+TEST_CASE("a point warns of its audio as its single run does", "[sweep]") {
+  const SweepBench bench;
+  const json sweep =
+      bench.sweep("--audio a.wav -o out --vary input.gain=0,-80 --vary cfx.macs=1,2");
+  CHECK_THAT(sweep["points"][0]["result"]["warnings"].dump(), ContainsText("narrow-band"));
+  CHECK_THAT(sweep["points"][3]["result"]["warnings"].dump(), ContainsText("silent"));
+  for (const json& point : sweep["points"]) CHECK(point["result"] == bench.rerun(point));
 }
 
 TEST_CASE("a study file has variants and constraints, and its text stays text", "[sweep]") {
@@ -218,47 +194,9 @@ TEST_CASE("the page plots, filters, sorts and tells of a point", "[sweep][browse
     document.querySelector("#table tbody tr").click();
     seen.push(document.querySelector("#chosen pre").textContent);
     document.title = seen.join("|");)js";
-  CHECK(test::title_after_script(read_file(bench.folder.path("out/sweep.html")), script) ==
+  CHECK(title_after_script(read_file(bench.folder.path("out/sweep.html")), script) ==
         "6|2|1|0|4|2|6|Point 5: ok|earsim run hmm --set clock=2MHz --set cfx.macs=2 --audio a.wav");
 }
 
-// These need a cluster: `./dev slurm test` starts one, whose MaxArraySize is 4, and runs them.
-
-TEST_CASE("Slurm gives the local results, within MaxArraySize", "[.slurm]") {
-  const SweepBench bench;
-  std::filesystem::rename(bench.folder.path("a.wav"), bench.folder.path("it's $a.wav"));
-  const std::string arguments =
-      "--audio \"it's \\$a.wav\" --vary clock=0.3MHz..2.3MHz:0.4MHz --vary supply=1V,1.1V "
-      "--vary memory.program=16,4096";
-  const json local = bench.sweep("-o local " + arguments);
-  const std::string on_slurm = "-o '50% out' --executor slurm --batch 1 " + arguments;
-  const json remote = bench.sweep(on_slurm);
-  CHECK(remote["points"] == local["points"]);
-  CHECK(simulations(remote) == 6);
-  CHECK_THAT(bench.shell("earsim sweep " + on_slurm).errors, !ContainsText("submitted"));
-}
-
-/// Starts a sweep whose tasks wait in the queue, and goes on once they are there.
-constexpr const char* kHeldSweep =
-    "set -m; scontrol update PartitionName=all State=DOWN\n"
-    "trap 'scontrol update PartitionName=all State=UP' EXIT\n"
-    "earsim sweep --audio a.wav -o out --vary cfx.macs=1,2 --executor slurm --batch 1 --json - &\n"
-    "until job=$(squeue -h -o %F); [[ $job || -z $(jobs -r) ]]; do sleep 0.05; done\n";
-
-TEST_CASE("a lost Slurm task is submitted again", "[.slurm]") {
-  const SweepBench bench;
-  const ProcessResult result =
-      bench.shell(std::string(kHeldSweep) +
-                  "scancel ${job}_1; scontrol update PartitionName=all State=UP; wait $!");
-  CHECK_THAT(result.errors, ContainsText("Slurm lost 1 of 2"));
-  CHECK(column(json::parse(result.output), "status") == std::vector<json>{"ok", "ok"});
-}
-
-TEST_CASE("Ctrl-C leaves no Slurm task", "[.slurm]") {
-  const ProcessResult result =
-      SweepBench().shell(std::string(kHeldSweep) + "kill -INT $!; wait $!; echo $?; squeue -h");
-  CHECK(result.output == "130\n");
-}
-
 }  // namespace
-}  // namespace earsim
+}  // namespace earsim::test
