@@ -58,13 +58,28 @@ struct ProbeValues {
   std::span<const double> frame(std::size_t index) const {
     return std::span(values).subspan(index * width, width);
   }
+  void append(std::span<const double> more) {
+    values.insert(values.end(), more.begin(), more.end());
+  }
 };
 
-/// What the firmware's marks should record for a recording, from reset to the end of the drain.
+/// What the firmware's marks should record for a recording, or for a piece of one.
 struct Reference {
   std::vector<ProbeValues> probes;  ///< in the order of the signal path
   std::vector<int> decisions;       ///< one for each main decision mark; negative for none
-  std::map<std::string, std::vector<int>> named_decisions;
+};
+
+/// Which piece of a recording some samples are.
+enum class Piece : std::uint8_t { kNotLast, kLast };
+
+/// A reference that takes a recording from reset, in pieces of any length, in constant memory.
+class ReferenceStream {
+ public:
+  virtual ~ReferenceStream() = default;
+
+  /// The frames that these samples settle, and after the last piece all that are left. Every probe
+  /// is there each time, even with no frame.
+  virtual Reference hear(Samples samples, Piece piece) = 0;
 };
 
 enum class Arithmetic : std::uint8_t {
@@ -82,10 +97,17 @@ class Model {
   /// Quantises the model. Throws InputError if the firmware cannot run it with these parameters.
   virtual ModelData data(const Parameters& parameters) const = 0;
 
-  /// Nothing if this kind has no reference implementation.
-  virtual std::optional<Reference> reference(Samples /*samples*/, const Parameters& /*parameters*/,
-                                             Arithmetic /*arithmetic*/) const {
-    return std::nullopt;
+  /// Null if this kind has no reference implementation.
+  virtual std::unique_ptr<ReferenceStream> reference_stream(const Parameters& /*parameters*/,
+                                                            Arithmetic /*arithmetic*/) const {
+    return nullptr;
+  }
+
+  /// Of a whole recording.
+  std::optional<Reference> reference(Samples samples, const Parameters& parameters,
+                                     Arithmetic arithmetic) const {
+    const std::unique_ptr<ReferenceStream> stream = reference_stream(parameters, arithmetic);
+    return stream ? std::optional(stream->hear(samples, Piece::kLast)) : std::nullopt;
   }
 
   /// Why this audio is unlike all that the model was trained on, as a clause; nothing if it is

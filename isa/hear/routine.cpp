@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <stdexcept>
 #include <vector>
 
@@ -15,20 +16,10 @@ namespace {
   throw std::invalid_argument(fmt::format("operand '{}' of {} {}", name, step.function->name, why));
 }
 
-void attach(const Step& step, const Binding& binding, Buffers& buffers) {
-  thread_local std::array<std::vector<Word24>, kAddressFields> copies;
-  const Parameter* operand = step.function->find_parameter(binding.name);
-  if (operand == nullptr || operand->words == nullptr) {
-    refuse_binding(step, binding.name, "does not exist");
-  }
-  const int words = operand->words(step.fields);
-  if (std::ssize(binding.source) < words) refuse_binding(step, binding.name, "is too short");
-  if (operand->read) {
-    copies[operand->field].assign(binding.source.begin(), binding.source.begin() + words);
-    buffers.read[operand->field] = copies[operand->field].data();
-  }
-  if (operand->written) buffers.write[operand->field] = binding.target;
-  if (operand->written && binding.target == nullptr) refuse_binding(step, binding.name, "is const");
+bool overlap(std::span<const Word24> one, std::span<const Word24> other) {
+  const std::less<> before;
+  return before(one.data(), other.data() + other.size()) &&
+         before(other.data(), one.data() + one.size());
 }
 
 }  // namespace
@@ -44,18 +35,50 @@ Routine::Routine(std::string_view function, std::initializer_list<Setting> setti
     }
   }
   step_ = make_step(function, arguments, place);
+  for (const Parameter& parameter : step_.function->parameters) {
+    if (parameter.words == nullptr) continue;
+    operands_.push_back({&parameter, static_cast<std::size_t>(parameter.words(step_.fields))});
+  }
+}
+
+const Routine::Operand& Routine::operand_for(const Binding& binding) const {
+  for (const Operand& operand : operands_) {
+    if (operand.parameter->name != binding.name) continue;
+    if (binding.source.size() < operand.words) refuse_binding(step_, binding.name, "is too short");
+    if (operand.parameter->written && binding.target == nullptr) {
+      refuse_binding(step_, binding.name, "is const");
+    }
+    return operand;
+  }
+  refuse_binding(step_, binding.name, "does not exist");
 }
 
 int Routine::run(std::initializer_list<Binding> bindings) const {
   Buffers buffers;
-  for (const Binding& binding : bindings) attach(step_, binding, buffers);
-  for (const Parameter& parameter : step_.function->parameters) {
-    if (parameter.words == nullptr || parameter.fallback) continue;
-    if (buffers.read[parameter.field] == nullptr && buffers.write[parameter.field] == nullptr) {
-      refuse_binding(step_, parameter.name, "is missing");
+  for (const Binding& binding : bindings) {
+    const Parameter& parameter = *operand_for(binding).parameter;
+    if (parameter.read) buffers.read[parameter.field] = binding.source.data();
+    if (parameter.written) buffers.write[parameter.field] = binding.target;
+  }
+  for (const auto& [parameter, words] : operands_) {
+    if (buffers.write[parameter->field] != nullptr) {
+      copy_inputs_within({buffers.write[parameter->field], words}, buffers);
+    } else if (buffers.read[parameter->field] == nullptr && !parameter->fallback) {
+      refuse_binding(step_, parameter->name, "is missing");
     }
   }
   return hear::run(step_, buffers);
+}
+
+/// Kernels take it that nothing which they read is written.
+void Routine::copy_inputs_within(std::span<const Word24> output, Buffers& buffers) const {
+  thread_local std::array<std::vector<Word24>, kAddressFields> copies;
+  for (const auto& [parameter, words] : operands_) {
+    const Word24*& input = buffers.read[parameter->field];
+    if (input == nullptr || !overlap({input, words}, output)) continue;
+    copies[parameter->field].assign(input, input + words);
+    input = copies[parameter->field].data();
+  }
 }
 
 }  // namespace earsim::hear

@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "isa/hear/chain.hpp"
 
@@ -48,7 +49,16 @@ class Routine {
   int run(std::initializer_list<Binding> bindings) const;
 
  private:
+  struct Operand {
+    const Parameter* parameter;
+    std::size_t words;
+  };
+
+  const Operand& operand_for(const Binding& binding) const;
+  void copy_inputs_within(std::span<const Word24> output, Buffers& buffers) const;
+
   Step step_;
+  std::vector<Operand> operands_;
 };
 
 }  // namespace earsim::hear

@@ -5,6 +5,7 @@
 #include <optional>
 #include <type_traits>
 
+#include "sim/check/golden/golden.hpp"
 #include "sim/host/bytes.hpp"
 #include "sim/host/workers.hpp"
 

@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/check/golden.hpp"
+#include "sim/check/golden/expected.hpp"
 #include "sim/check/program_map.hpp"
+#include "sim/check/verdicts.hpp"
 #include "sim/check/watch/checker.hpp"
 #include "sim/run/simulate.hpp"
 

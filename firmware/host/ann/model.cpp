@@ -33,10 +33,11 @@ class AnnModel : public Model {
     return data;
   }
 
-  std::optional<Reference> reference(Samples samples, const Parameters& parameters,
-                                     Arithmetic arithmetic) const override {
-    return AnnClassifier(network_, parameter(parameters, "threshold"))
-        .reference(samples, facts_.labels.size(), arithmetic);
+  std::unique_ptr<ReferenceStream> reference_stream(const Parameters& parameters,
+                                                    Arithmetic arithmetic) const override {
+    return kates_reference(
+        std::make_unique<AnnClassifier>(network_, parameter(parameters, "threshold")),
+        facts_.labels.size(), arithmetic);
   }
 
   std::optional<std::string> unfamiliar(Samples samples, const Parameters&) const override {

@@ -47,9 +47,10 @@ class DhmmModel : public Model {
   const ModelFacts& facts() const override { return facts_; }
   ModelData data(const Parameters&) const override { return classifier_.data(); }
 
-  std::optional<Reference> reference(Samples samples, const Parameters&,
-                                     Arithmetic arithmetic) const override {
-    return classifier_.reference(samples, facts_.labels.size(), arithmetic);
+  std::unique_ptr<ReferenceStream> reference_stream(const Parameters&,
+                                                    Arithmetic arithmetic) const override {
+    return kates_reference(std::make_unique<DhmmClassifier>(classifier_), facts_.labels.size(),
+                           arithmetic);
   }
 
   std::optional<std::string> unfamiliar(Samples samples, const Parameters&) const override {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "firmware/host/hmm/fixed_decoder.hpp"
 #include "firmware/host/hmm/floating_decoder.hpp"
 #include "firmware/host/hmm/model_file.hpp"
+#include "firmware/host/hmm/references.hpp"
 #include "firmware/host/hmm_training/trainer.hpp"
 #include "firmware/host/htk/config.hpp"
 #include "firmware/host/mfcc/stages.hpp"
@@ -39,12 +39,14 @@ class HmmModel : public Model {
     return data;
   }
 
-  std::optional<Reference> reference(Samples samples, const Parameters& parameters,
-                                     Arithmetic arithmetic) const override {
+  std::unique_ptr<ReferenceStream> reference_stream(const Parameters& parameters,
+                                                    Arithmetic arithmetic) const override {
     const double penalty = parameter(parameters, "penalty");
-    return arithmetic == Arithmetic::kFixed
-               ? fixed_reference(samples, front_end_tables(parameters), penalty)
-               : floating_reference(samples, penalty);
+    if (arithmetic == Arithmetic::kFloating) {
+      return floating_hmm_reference(file_.front_end, file_.set, penalty);
+    }
+    const MfccTables front_end = front_end_tables(parameters);
+    return fixed_hmm_reference(front_end, {file_.set, front_end.feature_bits, place_}, penalty);
   }
 
   std::optional<std::string> unfamiliar(Samples samples, const Parameters&) const override {
@@ -70,45 +72,6 @@ class HmmModel : public Model {
  private:
   MfccTables front_end_tables(const Parameters& parameters) const {
     return {file_.front_end, static_cast<Placement>(parameter(parameters, "placement"))};
-  }
-
-  static Reference with_stages(MfccStages stages, ProbeValues likelihoods,
-                               std::vector<int> decisions) {
-    Reference reference{.decisions = std::move(decisions)};
-    for (ProbeValues* probe : {&stages.log_mel, &stages.cepstra, &stages.features, &likelihoods}) {
-      reference.probes.push_back(std::move(*probe));
-    }
-    return reference;
-  }
-
-  Reference fixed_reference(Samples samples, const MfccTables& front_end, double penalty) const {
-    MfccStages stages = fixed_mfcc(samples, front_end);
-    const HmmTables tables(file_.set, front_end.feature_bits, place_);
-    FixedDecoder decoder(tables, penalty);
-    ProbeValues likelihoods{"likelihoods", tables.exits.size()};
-    std::vector<int> decisions;
-    std::vector<Word24> words(stages.features.width);
-    for (std::size_t frame = 0; frame < stages.features.frames(); ++frame) {
-      std::ranges::transform(stages.features.frame(frame), words.begin(),
-                             [&](double value) { return quantise(value, front_end.feature_bits); });
-      decisions.push_back(decoder.step(words));
-      for (const Word24 word : decoder.likelihoods()) {
-        likelihoods.values.push_back(to_real(word, kScoreBits));
-      }
-    }
-    return with_stages(std::move(stages), std::move(likelihoods), std::move(decisions));
-  }
-
-  Reference floating_reference(Samples samples, double penalty) const {
-    MfccStages stages = floating_mfcc(samples, file_.front_end);
-    const std::vector<Hmm> models = with_equal_sizes(file_.set.models);
-    ProbeValues likelihoods = state_likelihoods(models, stages.features);
-    FloatingDecoder decoder(models, penalty);
-    std::vector<int> decisions(likelihoods.frames());
-    for (std::size_t frame = 0; frame < decisions.size(); ++frame) {
-      decisions[frame] = decoder.step(likelihoods.frame(frame));
-    }
-    return with_stages(std::move(stages), std::move(likelihoods), std::move(decisions));
   }
 
   Place place_;

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "firmware/host/decision.hpp"
-#include "firmware/host/signal/cfx_math.hpp"
-#include "firmware/host/signal/spectrum.hpp"
 #include "firmware/host/training/effects.hpp"
 #include "firmware/host/training/parallel.hpp"
 #include "firmware/host/training/random.hpp"
@@ -44,7 +41,7 @@ std::vector<KatesClip> kates_clips(const Training& training) {
 }
 
 std::vector<KatesClip> varied_kates_clips(const Training& training) {
-  constexpr std::size_t kPieceSamples = 10 * kKatesBlockFrames * kKatesHop;
+  constexpr std::size_t kPieceSamples = 10 * kKatesBlockSamples;
   std::vector<KatesClip> clips = kates_clips(training);
   const std::size_t count = clips.size();
   clips.resize(2 * count);
@@ -105,26 +102,6 @@ void KatesClassifier::score(std::span<const KatesClip> clips, int fold,
     if (clip.fold != fold || clip.varied) continue;
     for (const int decision : decisions(clip.features)) accuracy.add(clip.label, decision);
   }
-}
-
-Reference KatesClassifier::reference(Samples samples, std::size_t classes,
-                                     Arithmetic arithmetic) const {
-  const std::vector<double> features = kates_features(samples, arithmetic);
-  Reference reference{{{"features", kKatesFeatures}, {"scores", classes}}};
-  std::vector<double> latest(kKatesFeatures);
-  Verdict verdict{std::vector<double>(classes), kUndecided};
-  for (std::size_t frame = 0; frame < frame_count(samples.size(), kKatesFrame, kKatesHop);
-       ++frame) {
-    if (frame % kKatesBlockFrames == kKatesSpectra - 1) {
-      const std::size_t block = frame / kKatesBlockFrames;
-      latest = kates_window(features, block, 1);
-      verdict = classify(kates_window(features, block, window()), arithmetic);
-    }
-    std::ranges::copy(latest, std::back_inserter(reference.probes[0].values));
-    std::ranges::copy(verdict.scores, std::back_inserter(reference.probes[1].values));
-    reference.decisions.push_back(verdict.decision);
-  }
-  return reference;
 }
 
 std::vector<std::string> kates_runs(

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -55,9 +56,11 @@ class KatesClassifier {
                              Arithmetic arithmetic = Arithmetic::kFloating) const;
   /// Counts the decisions on the clips that are held out in `fold`.
   void score(std::span<const KatesClip> clips, int fold, ClassAccuracy& accuracy) const;
-  /// The probes `features` and `scores`, and the decisions, each held from block to block.
-  Reference reference(Samples samples, std::size_t classes, Arithmetic arithmetic) const;
 };
+
+/// The probes `features` and `scores`, and the decisions, each held from block to block.
+std::unique_ptr<ReferenceStream> kates_reference(std::unique_ptr<KatesClassifier> classifier,
+                                                 std::size_t classes, Arithmetic arithmetic);
 
 /// ModelKind::train_runs for a classifier that `fit` trains from a seed, and writes. As in the
 /// paper, it learns from the recordings as they are.

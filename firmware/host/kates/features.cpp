@@ -74,10 +74,9 @@ std::vector<double> floating_kates_block(Samples block, RealSpectrum& transform)
 }  // namespace
 
 std::vector<double> kates_features(Samples samples, Arithmetic arithmetic) {
-  constexpr std::size_t kBlockSamples = kKatesBlockFrames * kKatesHop;
   RealSpectrum transform(kKatesFrame);
   std::vector<double> features;
-  for (; samples.size() >= kBlockSamples; samples = samples.subspan(kBlockSamples)) {
+  for (; samples.size() >= kKatesBlockSamples; samples = samples.subspan(kKatesBlockSamples)) {
     const std::vector<double> block = arithmetic == Arithmetic::kFixed
                                           ? to_reals(fixed_kates_block(samples), kFeatureBits)
                                           : floating_kates_block(samples, transform);

@@ -22,6 +22,7 @@ inline constexpr std::size_t kKatesFeatures = 4;
 inline constexpr std::size_t kKatesFrame = 128;
 inline constexpr std::size_t kKatesHop = 64;
 inline constexpr std::size_t kKatesBlockFrames = 50;
+inline constexpr std::size_t kKatesBlockSamples = kKatesBlockFrames * kKatesHop;
 /// The last frame of a block reaches into the next, and is left out.
 inline constexpr std::size_t kKatesSpectra = kKatesBlockFrames - 1;
 inline constexpr std::size_t kKatesBins = kKatesFrame / 2;  ///< 1 to 64

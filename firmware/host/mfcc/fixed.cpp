@@ -1,9 +1,11 @@
 // Mirrors firmware/lib/mfcc/mel.asm and lifter_delta.asm.
-#include <algorithm>
+#include <functional>
+#include <utility>
 
+#include "firmware/host/mfcc/delta_history.hpp"
 #include "firmware/host/mfcc/fixed_steps.hpp"
 #include "firmware/host/mfcc/stages.hpp"
-#include "firmware/host/signal/spectrum.hpp"
+#include "firmware/host/signal/frame_cutter.hpp"
 
 namespace earsim::host {
 namespace {
@@ -25,62 +27,59 @@ void bin_on_cfx(const MfccTables& tables, FixedFrame& frame) {
   }
 }
 
-void append_words(const std::vector<Word24>& words, int fraction_bits, ProbeValues& probe) {
-  const double unit = to_real(1, fraction_bits);
-  for (const Word24 word : words) probe.values.push_back(word * unit);
-}
+class FixedMfcc : public MfccStream {
+ public:
+  explicit FixedMfcc(MfccTables tables) : tables_(std::move(tables)) {}
 
-/// `liftered` holds all frames; those beyond either end repeat the nearest.
-void append_features(const std::vector<Word24>& liftered, const MfccTables& tables,
-                     ProbeValues& features) {
-  const std::ptrdiff_t statics = tables.front_end.statics();
-  const std::ptrdiff_t frames = std::ssize(liftered) / statics;
-  const auto at = [&](std::ptrdiff_t frame, std::ptrdiff_t order) {
-    return liftered[std::clamp<std::ptrdiff_t>(frame, 0, frames - 1) * statics + order];
-  };
-  std::vector<Word24> vector(features.width);
-  for (std::ptrdiff_t frame = 0; frame < frames; ++frame) {
-    for (std::ptrdiff_t order = 0; order < statics; ++order) {
-      vector[order] = at(frame, order);
-      Accumulator56 delta = 0;
-      for (std::ptrdiff_t lag = 1; lag <= std::ssize(tables.deltas); ++lag) {
-        delta += fractional_product(at(frame + lag, order) - at(frame - lag, order),
-                                    tables.deltas[lag - 1]);
-      }
-      if (!tables.deltas.empty()) vector[statics + order] = to_word(delta);
-    }
-    append_words(vector, tables.feature_bits, features);
+  MfccStages hear(Samples samples, Piece piece) override {
+    MfccStages stages(front_end_, samples.size());
+    cutter_.cut(samples, [&](Samples frame) { add_frame(frame, stages); });
+    liftered_.release(piece, [&](const auto& at) { append_features(at, stages.features); });
+    return stages;
   }
-}
+
+ private:
+  void add_frame(Samples samples, MfccStages& stages) {
+    steps_->spectrum(samples, frame_);
+    bin_(frame_);
+    steps_->cepstrum(frame_);
+    append_reals(frame_.log_mel, kLogBits, stages.log_mel.values);
+    append_reals(frame_.cepstra, tables_.cepstrum_bits, stages.cepstra.values);
+    for (std::size_t order = 0; order < frame_.cepstra.size(); ++order) {
+      liftered_.add(to_word(fractional_product(frame_.cepstra[order], tables_.lifter[order])));
+    }
+  }
+
+  void append_features(const auto& at, ProbeValues& features) {
+    const int statics = front_end_.statics();
+    for (int order = 0; order < statics; ++order) {
+      features_[order] = at(0)[order];
+      Accumulator56 delta = 0;
+      for (std::ptrdiff_t lag = 1; lag <= std::ssize(tables_.deltas); ++lag) {
+        delta += fractional_product(at(lag)[order] - at(-lag)[order], tables_.deltas[lag - 1]);
+      }
+      if (!tables_.deltas.empty()) features_[statics + order] = to_word(delta);
+    }
+    append_reals(features_, tables_.feature_bits, features.values);
+  }
+
+  MfccTables tables_;
+  const FrontEnd& front_end_ = tables_.front_end;
+  std::unique_ptr<FixedSteps> steps_ =
+      tables_.placement == Placement::kCfxOnly ? cfx_steps(tables_) : hear_steps(tables_);
+  std::function<void(FixedFrame&)> bin_ = tables_.placement == Placement::kMelOnHear
+                                              ? hear_binning(tables_)
+                                              : std::bind_front(bin_on_cfx, std::cref(tables_));
+  FrameCutter cutter_ = FrameCutter(front_end_.frame, front_end_.hop);
+  FixedFrame frame_{front_end_};
+  DeltaHistory<Word24> liftered_{front_end_};
+  std::vector<Word24> features_ = std::vector<Word24>(front_end_.features());
+};
 
 }  // namespace
 
-MfccStages fixed_mfcc(Samples samples, const MfccTables& tables) {
-  const FrontEnd& front_end = tables.front_end;
-  const auto steps =
-      tables.placement == Placement::kCfxOnly ? cfx_steps(tables) : hear_steps(tables);
-  const auto bin = tables.placement == Placement::kMelOnHear ? bin_on_hear : bin_on_cfx;
-  const std::vector<Word24> channels(front_end.mel_channels);
-  FixedFrame frame{.magnitudes = std::vector<Word24>(front_end.fft_size() / 2),
-                   .mel = channels,
-                   .mel_scales = channels,
-                   .log_mel = channels,
-                   .cepstra = std::vector<Word24>(front_end.statics())};
-  MfccStages stages(front_end);
-  std::vector<Word24> liftered;
-  const std::size_t frames = frame_count(samples.size(), front_end.frame, front_end.hop);
-  for (std::size_t index = 0; index < frames; ++index) {
-    steps->spectrum(samples.subspan(index * front_end.hop), frame);
-    bin(tables, frame);
-    steps->cepstrum(frame);
-    append_words(frame.log_mel, kLogBits, stages.log_mel);
-    append_words(frame.cepstra, tables.cepstrum_bits, stages.cepstra);
-    for (std::size_t order = 0; order < frame.cepstra.size(); ++order) {
-      liftered.push_back(to_word(fractional_product(frame.cepstra[order], tables.lifter[order])));
-    }
-  }
-  append_features(liftered, tables, stages.features);
-  return stages;
+std::unique_ptr<MfccStream> fixed_mfcc_stream(const MfccTables& tables) {
+  return std::make_unique<FixedMfcc>(tables);
 }
 
 }  // namespace earsim::host

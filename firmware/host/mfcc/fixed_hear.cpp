@@ -62,14 +62,16 @@ std::unique_ptr<FixedSteps> hear_steps(const MfccTables& tables) {
   return std::make_unique<HearSteps>(tables);
 }
 
-void bin_on_hear(const MfccTables& tables, FixedFrame& frame) {
-  hear::Routine("banded", {{"rows", std::ssize(frame.mel)},
-                           {"columns", std::ssize(frame.magnitudes)},
-                           {"terms", std::ssize(tables.mel_weights)}})
-      .run({{"input", frame.magnitudes},
-            {"bands", tables.mel_runs},
-            {"coefficients", tables.mel_weights},
-            {"output", frame.mel}});
+std::function<void(FixedFrame&)> hear_binning(const MfccTables& tables) {
+  const hear::Routine banded("banded", {{"rows", tables.front_end.mel_channels},
+                                        {"columns", tables.front_end.fft_size() / 2},
+                                        {"terms", std::ssize(tables.mel_weights)}});
+  return [&tables, banded](FixedFrame& frame) {
+    banded.run({{"input", frame.magnitudes},
+                {"bands", tables.mel_runs},
+                {"coefficients", tables.mel_weights},
+                {"output", frame.mel}});
+  };
 }
 
 }  // namespace earsim::host

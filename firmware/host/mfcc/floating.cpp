@@ -4,7 +4,9 @@
 #include <numeric>
 #include <utility>
 
+#include "firmware/host/mfcc/delta_history.hpp"
 #include "firmware/host/mfcc/stages.hpp"
+#include "firmware/host/signal/frame_cutter.hpp"
 #include "firmware/host/signal/spectrum.hpp"
 
 namespace earsim::host {
@@ -37,54 +39,59 @@ void append_log_mel(std::span<const double> magnitudes, const MelFilters& filter
   }
 }
 
-void append_cepstra(std::span<const double> log_mel, const std::vector<double>& cosines,
-                    std::vector<double>& cepstra) {
-  for (auto row = cosines.begin(); row != cosines.end(); row += std::ssize(log_mel)) {
-    cepstra.push_back(std::numbers::ln2 *
-                      std::inner_product(log_mel.begin(), log_mel.end(), row, 0.0));
-  }
-}
+class FloatingMfcc : public MfccStream {
+ public:
+  explicit FloatingMfcc(const FrontEnd& front_end) : front_end_(front_end) {}
 
-void lifter_and_deltas(const FrontEnd& front_end, MfccStages& stages) {
-  const std::vector<double> lifter = lifter_weights(front_end);
-  const std::vector<double> weights = delta_weights(front_end);
-  const auto frames = static_cast<std::ptrdiff_t>(stages.cepstra.frames());
-  const auto liftered = [&](std::ptrdiff_t frame, std::size_t order) {
-    return lifter[order] *
-           stages.cepstra.frame(std::clamp<std::ptrdiff_t>(frame, 0, frames - 1))[order];
-  };
-  for (std::ptrdiff_t frame = 0; frame < frames; ++frame) {
-    for (std::size_t order = 0; order < lifter.size(); ++order) {
-      stages.features.values.push_back(liftered(frame, order));
-    }
-    for (std::size_t order = 0; order < lifter.size() && !weights.empty(); ++order) {
-      double delta = 0;
-      for (int lag = 1; lag <= front_end.delta_window; ++lag) {
-        delta += weights[lag - 1] * (liftered(frame + lag, order) - liftered(frame - lag, order));
-      }
-      stages.features.values.push_back(delta);
+  MfccStages hear(Samples samples, Piece piece) override {
+    MfccStages stages(front_end_, samples.size());
+    cutter_.cut(samples, [&](Samples frame) { add_frame(frame, stages); });
+    liftered_.release(piece, [&](const auto& at) { append_features(at, stages.features.values); });
+    return stages;
+  }
+
+ private:
+  void add_frame(Samples samples, MfccStages& stages) {
+    shape_frame(samples, front_end_.preemphasis, window_, shaped_);
+    append_log_mel(spectrum_.magnitudes(shaped_), filters_, front_end_.power_spectrum,
+                   stages.log_mel.values);
+    const auto log_mel = std::span(stages.log_mel.values).last(stages.log_mel.width);
+    for (std::size_t order = 0; order < lifter_.size(); ++order) {
+      const double* row = &cosines_[order * log_mel.size()];
+      const double cepstrum =
+          std::numbers::ln2 * std::inner_product(log_mel.begin(), log_mel.end(), row, 0.0);
+      stages.cepstra.values.push_back(cepstrum);
+      liftered_.add(lifter_[order] * cepstrum);
     }
   }
-}
+
+  void append_features(const auto& at, std::vector<double>& features) const {
+    features.insert(features.end(), at(0), at(0) + lifter_.size());
+    for (std::size_t order = 0; order < lifter_.size() && !deltas_.empty(); ++order) {
+      double delta = 0;
+      for (int lag = 1; lag <= front_end_.delta_window; ++lag) {
+        delta += deltas_[lag - 1] * (at(lag)[order] - at(-lag)[order]);
+      }
+      features.push_back(delta);
+    }
+  }
+
+  FrontEnd front_end_;
+  std::vector<double> window_ = analysis_window(front_end_);
+  MelFilters filters_ = mel_filters(front_end_);
+  std::vector<double> cosines_ = cosine_matrix(front_end_);
+  std::vector<double> lifter_ = lifter_weights(front_end_);
+  std::vector<double> deltas_ = delta_weights(front_end_);
+  FrameCutter cutter_ = FrameCutter(front_end_.frame, front_end_.hop);
+  std::vector<double> shaped_ = std::vector<double>(window_.size());
+  RealSpectrum spectrum_{front_end_.fft_size()};
+  DeltaHistory<double> liftered_{front_end_};
+};
 
 }  // namespace
 
-MfccStages floating_mfcc(Samples samples, const FrontEnd& front_end) {
-  const std::vector<double> window = analysis_window(front_end);
-  const MelFilters filters = mel_filters(front_end);
-  const std::vector<double> cosines = cosine_matrix(front_end);
-  RealSpectrum spectrum(front_end.fft_size());
-  std::vector<double> shaped(window.size());
-  MfccStages stages(front_end);
-  const std::size_t frames = frame_count(samples.size(), front_end.frame, front_end.hop);
-  for (std::size_t frame = 0; frame < frames; ++frame) {
-    shape_frame(samples.subspan(frame * front_end.hop), front_end.preemphasis, window, shaped);
-    append_log_mel(spectrum.magnitudes(shaped), filters, front_end.power_spectrum,
-                   stages.log_mel.values);
-    append_cepstra(stages.log_mel.frame(frame), cosines, stages.cepstra.values);
-  }
-  lifter_and_deltas(front_end, stages);
-  return stages;
+std::unique_ptr<MfccStream> floating_mfcc_stream(const FrontEnd& front_end) {
+  return std::make_unique<FloatingMfcc>(front_end);
 }
 
 }  // namespace earsim::host

@@ -32,10 +32,10 @@ double floating_unit(Activation activation, const double* row, std::span<const d
   return activation == Activation::kSigmoid ? sum / 2 * (2 - std::abs(sum / 2)) : sum;
 }
 
-Word24 fixed_unit(Activation activation, const double* row, std::span<const double> values) {
+Word24 fixed_unit(Activation activation, const double* row, std::span<const Word24> values) {
   Accumulator56 sum = to_accumulator(quantise(*row++, kBiasBits)) >> (kBiasBits - kUnitSumBits);
-  for (const double value : values) {
-    sum += fractional_product(quantise(value, kFeatureBits), quantise(*row++, kWeightBits));
+  for (const Word24 value : values) {
+    sum += fractional_product(value, quantise(*row++, kWeightBits));
   }
   const auto [low, high] = sum_limits(activation);
   sum = std::clamp(sum, to_accumulator(low << kUnitSumBits), to_accumulator(high << kUnitSumBits));
@@ -65,11 +65,13 @@ Layer read_layer(ModelReader& reader, std::string_view key, Activation activatio
 
 std::vector<double> Layer::apply(std::span<const double> values, Arithmetic arithmetic) const {
   std::vector<double> results(units());
+  const bool is_fixed = arithmetic == Arithmetic::kFixed;
+  const std::vector<Word24> words =
+      is_fixed ? to_words(values, kFeatureBits) : std::vector<Word24>();
   for (std::size_t unit = 0; unit < results.size(); ++unit) {
     const double* row = &rows[unit * (inputs + 1)];
-    results[unit] = arithmetic == Arithmetic::kFixed
-                        ? to_real(fixed_unit(activation, row, values), kFeatureBits)
-                        : floating_unit(activation, row, values);
+    results[unit] = is_fixed ? to_real(fixed_unit(activation, row, words), kFeatureBits)
+                             : floating_unit(activation, row, values);
   }
   return results;
 }

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "firmware/host/scene/levels.hpp"
 #include "firmware/host/signal/cfx_math.hpp"
+#include "firmware/host/signal/frame_cutter.hpp"
 #include "isa/hear/routine.hpp"
 
 namespace earsim::host {
@@ -180,31 +182,50 @@ class SoundStatistics {
   std::array<std::array<double, kMeans>, kWindowBlocks> history_{};
 };
 
-}  // namespace
+class SoundListener : public SceneListener {
+ public:
+  explicit SoundListener(Arithmetic arithmetic) : arithmetic_(arithmetic) {}
 
-std::vector<SceneStep> scene_steps(Samples samples, Arithmetic arithmetic) {
-  RealSpectrum transform(kSceneFrame);
-  std::vector<SceneStep> steps;
-  std::optional<SoundStatistics> sound;
-  // A pause shorter than the window is passed over, since gated speech is still speech.
-  int patience = 0;
-  for (std::size_t frame = 0; frame < samples.size() / kSceneFrame; ++frame) {
-    const Samples audio = samples.subspan(frame * kSceneFrame, kSceneFrame);
-    const SceneLevels levels = arithmetic == Arithmetic::kFixed
-                                   ? fixed_scene_levels(audio)
-                                   : floating_scene_levels(audio, transform);
+  std::vector<SceneStep> hear(Samples samples) override {
+    std::vector<SceneStep> steps;
+    cutter_.cut(samples, [&](Samples frame) {
+      add(arithmetic_ == Arithmetic::kFixed ? fixed_scene_levels(frame)
+                                            : floating_scene_levels(frame, transform_),
+          steps);
+      ++frames_;
+    });
+    return steps;
+  }
+
+  std::size_t frames_heard() const override { return frames_; }
+
+ private:
+  void add(const SceneLevels& levels, std::vector<SceneStep>& steps) {
     if (std::ranges::max(levels.bands) < kSilentLevel) {
-      patience = std::max(patience - 1, 0);
-      if (patience == 0) steps.push_back({frame, SceneStep::Event::kSilence});
-      continue;
+      patience_ = std::max(patience_ - 1, 0);
+      if (patience_ == 0) steps.push_back({frames_, SceneStep::Event::kSilence});
+      return;
     }
-    if (!sound || patience == 0) sound.emplace(levels.bands, arithmetic);
-    patience = kWindowFrames;
-    if (sound->add(levels)) {
-      steps.push_back({frame, SceneStep::Event::kFeatures, sound->close_block()});
+    if (!sound_ || patience_ == 0) sound_.emplace(levels.bands, arithmetic_);
+    patience_ = kWindowFrames;
+    if (sound_->add(levels)) {
+      steps.push_back({frames_, SceneStep::Event::kFeatures, sound_->close_block()});
     }
   }
-  return steps;
+
+  Arithmetic arithmetic_;
+  FrameCutter cutter_{kSceneFrame, kSceneFrame};
+  RealSpectrum transform_{kSceneFrame};
+  std::size_t frames_ = 0;
+  std::optional<SoundStatistics> sound_;
+  /// A pause shorter than the window is passed over, since gated speech is still speech.
+  int patience_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<SceneListener> scene_listener(Arithmetic arithmetic) {
+  return std::make_unique<SoundListener>(arithmetic);
 }
 
 std::string scene_feature_name(std::size_t feature) {

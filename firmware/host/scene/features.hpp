@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -35,8 +36,22 @@ struct SceneStep {
   std::vector<double> features;
 };
 
-/// With kFixed, bit for bit as firmware/lib/scene_features.asm.
-std::vector<SceneStep> scene_steps(Samples samples, Arithmetic arithmetic = Arithmetic::kFloating);
+/// Takes a recording in pieces. With kFixed, bit for bit as firmware/lib/scene_features.asm.
+class SceneListener {
+ public:
+  virtual ~SceneListener() = default;
+  /// Frames count from the start of the recording.
+  virtual std::vector<SceneStep> hear(Samples samples) = 0;
+  virtual std::size_t frames_heard() const = 0;
+};
+
+std::unique_ptr<SceneListener> scene_listener(Arithmetic arithmetic);
+
+/// Of a whole recording.
+inline std::vector<SceneStep> scene_steps(Samples samples,
+                                          Arithmetic arithmetic = Arithmetic::kFloating) {
+  return scene_listener(arithmetic)->hear(samples);
+}
 
 std::string scene_feature_name(std::size_t feature);
 
@@ -44,7 +59,8 @@ std::string scene_feature_name(std::size_t feature);
 /// that parts the fixed-point reference from the floating one.
 inline double stored(double value, int fraction_bits, Arithmetic arithmetic) {
   if (arithmetic == Arithmetic::kFloating) return value;
-  return std::ldexp(std::floor(std::ldexp(value, fraction_bits) + 0.5), -fraction_bits);
+  const double steps_in_one = 1 << fraction_bits;
+  return std::floor(value * steps_in_one + 0.5) / steps_in_one;
 }
 
 }  // namespace earsim::host

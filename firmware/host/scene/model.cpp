@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "firmware/host/decision.hpp"
 #include "firmware/host/model_text/usual_range.hpp"
@@ -27,6 +28,52 @@ void smooth_scores(std::span<double> scores, std::span<const double> logits, dou
   }
 }
 
+class SceneReference : public ReferenceStream {
+ public:
+  SceneReference(SceneClassifier classifier, Arithmetic arithmetic)
+      : classifier_(std::move(classifier)), arithmetic_(arithmetic) {}
+
+  Reference hear(Samples samples, Piece) override {
+    const std::vector<SceneStep> steps = listener_->hear(samples);
+    return follow(steps, listener_->frames_heard());
+  }
+
+  /// Goes on to the frame `end`, taking the steps on the way.
+  Reference follow(std::span<const SceneStep> steps, std::size_t end) {
+    Reference reference{
+        {{"features", kSceneFeatures}, {"scores", scores_.size()}, {"speech_in_noise"}}};
+    for (auto step = steps.begin(); frame_ < end; ++frame_) {
+      if (step != steps.end() && step->frame == frame_) take(*step++);
+      reference.probes[0].append(features_);
+      reference.probes[1].append(scores_);
+      reference.probes[kSpeechInNoiseProbe].values.push_back(scores_.back() > 0 ? 1 : 0);
+      reference.decisions.push_back(decision_);
+    }
+    return reference;
+  }
+
+ private:
+  void take(const SceneStep& step) {
+    if (step.event == SceneStep::Event::kSilence) {
+      std::ranges::fill(scores_, 0);
+      decision_ = kSilence;
+      return;
+    }
+    features_ = step.features;
+    smooth_scores(scores_, classifier_.network.apply(features_, arithmetic_),
+                  to_real(classifier_.smoothing_gain()), arithmetic_);
+    decision_ = index_of_largest(std::span(scores_).first(scores_.size() - 1));
+  }
+
+  SceneClassifier classifier_;
+  Arithmetic arithmetic_;
+  std::unique_ptr<SceneListener> listener_ = scene_listener(arithmetic_);
+  std::size_t frame_ = 0;
+  std::vector<double> features_ = std::vector<double>(kSceneFeatures);
+  std::vector<double> scores_ = std::vector<double>(classifier_.network.output.units());
+  int decision_ = kUndecided;
+};
+
 class SceneModel : public Model {
  public:
   explicit SceneModel(ModelReader reader) : facts_(reader.facts()), usual_(reader, kSceneFeatures) {
@@ -45,10 +92,9 @@ class SceneModel : public Model {
     return data;
   }
 
-  std::optional<Reference> reference(Samples samples, const Parameters& parameters,
-                                     Arithmetic arithmetic) const override {
-    return configured(parameters)
-        .reference(scene_steps(samples, arithmetic), samples.size() / kSceneFrame, arithmetic);
+  std::unique_ptr<ReferenceStream> reference_stream(const Parameters& parameters,
+                                                    Arithmetic arithmetic) const override {
+    return std::make_unique<SceneReference>(configured(parameters), arithmetic);
   }
 
   std::optional<std::string> unfamiliar(Samples samples, const Parameters&) const override {
@@ -78,33 +124,8 @@ Word24 SceneClassifier::smoothing_gain() const {
   return quantise(1 - std::exp(-kSceneBlockSeconds / std::abs(smoothing_seconds)));
 }
 
-Reference SceneClassifier::reference(std::span<const SceneStep> steps, std::size_t frames,
-                                     Arithmetic arithmetic) const {
-  const std::size_t classes = network.output.units() - 1;
-  Reference reference{{{"features", kSceneFeatures}, {"scores", classes + 1}, {"speech_in_noise"}}};
-  std::vector<double> features(kSceneFeatures);
-  std::vector<double> scores(classes + 1);
-  int decision = kUndecided;
-  auto step = steps.begin();
-  for (std::size_t frame = 0; frame < frames; ++frame) {
-    if (step != steps.end() && step->frame == frame) {
-      if (step->event == SceneStep::Event::kSilence) {
-        std::ranges::fill(scores, 0);
-        decision = kSilence;
-      } else {
-        features = step->features;
-        smooth_scores(scores, network.apply(features, arithmetic), to_real(smoothing_gain()),
-                      arithmetic);
-        decision = index_of_largest(std::span(scores).first(classes));
-      }
-      ++step;
-    }
-    std::ranges::copy(features, std::back_inserter(reference.probes[0].values));
-    std::ranges::copy(scores, std::back_inserter(reference.probes[1].values));
-    reference.probes[kSpeechInNoiseProbe].values.push_back(scores.back() > 0 ? 1 : 0);
-    reference.decisions.push_back(decision);
-  }
-  return reference;
+Reference SceneClassifier::reference(std::span<const SceneStep> steps, std::size_t frames) const {
+  return SceneReference(*this, Arithmetic::kFloating).follow(steps, frames);
 }
 
 ModelKind scene_kind() {

@@ -14,9 +14,9 @@ struct SceneClassifier {
   Network network;
   double smoothing_seconds = 0;  ///< the time constant
 
-  /// The probes `features`, `scores` and `speech_in_noise`, and the decisions, for every frame.
-  Reference reference(std::span<const SceneStep> steps, std::size_t frames,
-                      Arithmetic arithmetic = Arithmetic::kFloating) const;
+  /// The probes `features`, `scores` and `speech_in_noise`, and the decisions, for every frame of a
+  /// recording, in floating point.
+  Reference reference(std::span<const SceneStep> steps, std::size_t frames) const;
   /// The share of the way to the newest output that a score moves each block, as a Q23 word.
   Word24 smoothing_gain() const;
 };

@@ -40,10 +40,17 @@ int index_of_largest(const Values& values) {
   return static_cast<int>(std::ranges::max_element(values) - values.begin());
 }
 
+inline void append_reals(std::span<const Word24> words, int fraction_bits,
+                         std::vector<double>& reals) {
+  const double step = to_real(1, fraction_bits);
+  reals.resize(reals.size() + words.size());
+  std::ranges::transform(words, reals.end() - std::ssize(words),
+                         [step](Word24 word) { return step * word; });
+}
+
 inline std::vector<double> to_reals(std::span<const Word24> words, int fraction_bits) {
   std::vector<double> reals;
-  reals.reserve(words.size());
-  for (const Word24 word : words) reals.push_back(to_real(word, fraction_bits));
+  append_reals(words, fraction_bits, reals);
   return reals;
 }
 

@@ -10,11 +10,6 @@ namespace earsim::host {
 /// The symmetric form: 0.54 - 0.46 cos(2 pi n / (size - 1)).
 std::vector<double> hamming_window(int size);
 
-/// How many whole frames `samples` hold.
-constexpr std::size_t frame_count(std::size_t samples, std::size_t frame, std::size_t hop) {
-  return samples < frame ? 0 : (samples - frame) / hop + 1;
-}
-
 /// The discrete Fourier transform of real frames, with no scaling.
 class RealSpectrum {
  public:

@@ -2,7 +2,6 @@
 
 #include "firmware/host/hmm/model_file.hpp"
 #include "firmware/host/mfcc/stages.hpp"
-#include "firmware/host/signal/spectrum.hpp"
 #include "firmware/host/training/random.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -40,8 +39,7 @@ const std::vector<Word24>& trying_audio() {
 void check_bit_exact(const Design& design, host::Samples samples) {
   const test::FirmwareRun run = test::run_firmware(design, samples);
   CHECK_THAT(test::difference_from_reference(run, design, samples), Catch::Matchers::Equals(""));
-  CHECK(run.frames_done ==
-        host::frame_count(samples.size(), design.framing.frame, design.framing.hop));
+  CHECK(run.frames_done == design.framing.frames_in(samples.size()));
   CHECK(run.saturations == 0);
   CHECK(run.overruns == 0);
 }

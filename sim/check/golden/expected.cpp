@@ -1,4 +1,4 @@
-#include "sim/check/expected.hpp"
+#include "sim/check/golden/expected.hpp"
 
 #include <endian.h>
 #include <fmt/format.h>
