@@ -21,6 +21,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     -ffp-contract=off
                     # The program holds no path into the checkout.
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  # After inlining, these versions warn of accesses on paths that a test at run time rules out.
+  add_compile_options(-Wno-array-bounds)
+endif()
 
 # earsim_sources(TARGET [HOT folder...] [EXCLUDE folder...])
 # Adds every .cpp below the current folder. Each folder is compiled as one unit, so that library
@@ -77,11 +81,11 @@ function(earsim_library name)
           FILES_MATCHING PATTERN *.hpp)
 endfunction()
 
-include(GNUInstallDirs)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED uc)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(isa)

@@ -1,5 +1,5 @@
 earsim_library(isa HOT cfx hear)
-target_link_libraries(earsim_isa PUBLIC fmt::fmt)
+target_link_libraries(earsim_isa PUBLIC fmt::fmt PRIVATE ICU::uc)
 
 # The first two let HEAR's kernels vectorise, and change no value. Its vector type never crosses
 # a call between files, so the warning about how one is passed does not apply.

@@ -3,10 +3,7 @@ find_package(Catch2 REQUIRED)
 add_executable(earsim_tests)
 earsim_sources(earsim_tests EXCLUDE bench fuzz)
 target_include_directories(earsim_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(earsim_tests PRIVATE Catch2::Catch2)
-target_link_libraries(earsim_tests PRIVATE earsim_isa)
-target_link_libraries(earsim_tests PRIVATE earsim_host)
-target_link_libraries(earsim_tests PRIVATE earsim_sim)
+target_link_libraries(earsim_tests PRIVATE Catch2::Catch2 earsim_sim)
 add_dependencies(earsim_tests earsim)
 # For one unit only, so that a compiler cache serves the others in any checkout.
 set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/units/earsim_tests_support.cpp

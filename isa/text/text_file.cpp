@@ -1,19 +1,20 @@
 #include "isa/text/text_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "isa/text/input_error.hpp"
+#include "isa/text/unicode.hpp"
 
 namespace earsim {
 
 std::string clean_text(std::string bytes, const std::string& source) {
+  bytes = as_utf8(std::move(bytes));
   if (bytes.find('\0') != std::string::npos) {
-    throw InputError({source}, "this is a binary or UTF-16 file; save it as UTF-8 text");
+    throw InputError({source}, "this is a binary file, or unmarked UTF-16; save it as UTF-8 text");
   }
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::size_t length = 0;
-  for (std::size_t i = bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-       i < bytes.size(); ++i) {
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
     if (bytes[i] == '\r' && bytes[i + 1] == '\n') continue;
     bytes[length++] = bytes[i] == '\r' ? '\n' : bytes[i];
   }

@@ -7,8 +7,8 @@
 
 namespace earsim {
 
-/// `bytes` without a UTF-8 byte order mark, and with every line ending as "\n". Throws InputError,
-/// naming `source`, if they hold a zero byte, as binary files and UTF-16 do.
+/// `bytes` through as_utf8(), and with every line ending as "\n". Throws InputError, naming
+/// `source`, if they then hold a zero byte, as binary files do.
 std::string clean_text(std::string bytes, const std::string& source);
 
 /// The lines of clean text, without their ends. Line N of the file is element N - 1.

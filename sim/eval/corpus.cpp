@@ -9,6 +9,7 @@
 
 #include "isa/text/input_error.hpp"
 #include "isa/text/suggest.hpp"
+#include "isa/text/unicode.hpp"
 #include "sim/host/hash.hpp"
 #include "sim/host/input_file.hpp"
 #include "sim/report/text_table.hpp"
@@ -66,6 +67,16 @@ void collect_clips(const std::string& folder, int depth, Corpus& corpus,
   }
 }
 
+std::vector<std::string> class_folders(const std::string& folder) {
+  if (!is_folder(folder)) throw InputError({folder}, "there is no such folder");
+  std::vector<std::string> names = list_folder(folder);
+  std::erase_if(names, [&](const std::string& name) {
+    return is_hidden(name) || !is_folder(below(folder, name));
+  });
+  if (!names.empty()) return names;
+  throw InputError({folder}, "a corpus needs a sub-folder of audio files for each class");
+}
+
 }  // namespace
 
 std::unique_ptr<AudioSource> Clip::open(const AudioRequest& request) const {
@@ -79,33 +90,31 @@ void add_remark(std::vector<ClipRemark>& remarks, const std::string& text,
 }
 
 std::vector<std::string> corpus_classes(const std::string& folder) {
-  if (!is_folder(folder)) throw InputError({folder}, "there is no such folder");
-  std::vector<std::string> names = list_folder(folder);
-  std::erase_if(names, [&](const std::string& name) {
-    return is_hidden(name) || !is_folder(below(folder, name));
-  });
-  if (!names.empty()) return names;
-  throw InputError({folder}, "a corpus needs a sub-folder of audio files for each class");
+  std::vector<std::string> names = class_folders(folder);
+  std::ranges::transform(names, names.begin(), composed);
+  return names;
 }
 
 Corpus list_corpus(const std::string& folder, const std::vector<std::string>& classes) {
-  const std::vector<std::string> present = corpus_classes(folder);
+  const std::vector<std::string> present = class_folders(folder);
   Corpus corpus{.folder = folder};
   std::vector<std::string> strays = list_folder(folder);
   std::erase_if(strays, [&](const std::string& name) { return is_folder(below(folder, name)); });
-  for (const std::string& name : classes) {
-    if (std::ranges::find(present, name) == present.end()) {
+  for (const std::string& given : classes) {
+    const std::string name = composed(given);
+    const auto found = std::ranges::find(present, name, composed);
+    if (found == present.end()) {
       throw InputError({folder}, fmt::format("there is no folder for the class '{}'{}", name,
                                              did_you_mean(name, present)));
     }
-    if (std::ranges::count(classes, name) > 1) {
+    if (std::ranges::count(classes, name, composed) > 1) {
       throw InputError({folder}, fmt::format("the class '{}' is named twice", name));
     }
     corpus.labels.push_back(name);
     const std::size_t first = corpus.clips.size();
-    collect_clips(name, 1, corpus, strays);
+    collect_clips(*found, 1, corpus, strays);
     if (corpus.clips.size() == first) {
-      throw InputError({below(folder, name)},
+      throw InputError({below(folder, *found)},
                        fmt::format("the class '{}' has no audio files", name));
     }
     assign_origins(std::span(corpus.clips).subspan(first));

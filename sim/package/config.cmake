@@ -1,6 +1,7 @@
 # find_package(earsim) gives the targets earsim::isa, earsim::models, earsim::host and earsim::sim.
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
+find_dependency(ICU COMPONENTS uc)
 find_dependency(Threads)
 if(@asmjit_FOUND@)
   find_dependency(asmjit CONFIG)

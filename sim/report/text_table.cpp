@@ -5,15 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "isa/text/unicode.hpp"
+
 namespace earsim {
 namespace {
 
 constexpr std::string_view kColumnGap = "  ";
-
-/// UTF-8 characters, not bytes.
-std::size_t characters_in(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
 
 /// A class or file name must not be able to steer the terminal or break a row.
 void blank_control_characters(std::vector<std::string>& cells) {
@@ -60,7 +57,7 @@ std::string TextTable::text() const {
   std::vector<std::size_t> widths(alignment_.size());
   for (const auto& row : rows) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], characters_in(row[column]));
+      widths[column] = std::max(widths[column], display_width(row[column]));
     }
   }
   std::string text;
@@ -69,7 +66,7 @@ std::string TextTable::text() const {
     for (std::size_t column = 0; column < widths.size(); ++column) {
       if (widths[column] == 0) continue;
       const std::string cell = row.empty() ? std::string(widths[column], '-') : row[column];
-      const std::string padding(widths[column] - characters_in(cell), ' ');
+      const std::string padding(widths[column] - display_width(cell), ' ');
       line += kColumnGap;
       line += alignment_[column] == 'r' ? padding + cell : cell + padding;
     }

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "isa/text/text_file.hpp"
+#include "isa/text/unicode.hpp"
 #include "sim/config/chip_settings.hpp"
 #include "sim/host/input_file.hpp"
 #include "sim/power/operating_point.hpp"
@@ -93,6 +94,7 @@ void load_model(const DesignRequest& request, Design& design) {
   adopt(facts.preferred, false, file.name, design);
   adopt(facts.required, true, file.name, design);
   if (!facts.labels.empty()) design.labels = facts.labels;
+  std::ranges::transform(design.labels, design.labels.begin(), composed);
 }
 
 std::string constant_name(std::string name) {

@@ -8,6 +8,7 @@
 
 #include "isa/text/input_error.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/unicode.hpp"
 #include "sim/config/quantity.hpp"
 #include "sim/host/input_file.hpp"
 
@@ -133,6 +134,7 @@ std::vector<LabelledSpan> read_label_file(const std::string& path) {
       segment = {segment.start / kHtkTicksPerSecond, segment.end / kHtkTicksPerSecond,
                  htk_name(segment.label)};
     }
+    segment.label = composed(segment.label);
     if (!segments.empty() && segment.start < segments.back().end - kOverlapAllowedSeconds) {
       throw InputError(place, fmt::format("'{}' overlaps '{}'; each moment needs one class",
                                           segment.label, segments.back().label));

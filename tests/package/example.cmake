@@ -18,7 +18,9 @@ endif()
 # The installed program needs no checkout, and knows of none.
 execute_process(COMMAND ${work}/prefix/bin/earsim run WORKING_DIRECTORY ${work}
                 OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
-file(STRINGS ${work}/prefix/bin/earsim paths REGEX "${SOURCE}/")
-if(paths)
-  message(FATAL_ERROR "The program holds paths into the checkout: ${paths}")
+file(STRINGS ${work}/prefix/bin/earsim texts ENCODING UTF-8 REGEX "/")
+string(FIND "${texts}" "${SOURCE}/" position)
+if(position GREATER_EQUAL 0)
+  string(SUBSTRING "${texts}" ${position} 200 path)
+  message(FATAL_ERROR "The program holds a path into the checkout: ${path}")
 endif()

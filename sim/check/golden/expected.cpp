@@ -13,6 +13,7 @@
 
 #include "isa/text/suggest.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/unicode.hpp"
 #include "sim/config/quantity.hpp"
 #include "sim/host/input_file.hpp"
 
@@ -202,8 +203,8 @@ class CsvReader {
 }  // namespace
 
 void read_expected_values(Expectation& expectation, const std::vector<std::string>& columns) {
-  std::string bytes = read_file(expectation.path);
-  // An HTK header always has a zero byte, and text never does.
+  std::string bytes = as_utf8(read_file(expectation.path));
+  // An HTK header always has a zero byte, and UTF-8 text never does.
   if (bytes.find('\0') != std::string::npos)
     return HtkFile(bytes).read(expectation, columns.size());
   CsvReader(expectation, columns).read(clean_text(std::move(bytes), expectation.path));
