@@ -1,12 +1,9 @@
 // `earsim asm` and `earsim disasm`.
-#include <fmt/format.h>
-
-#include <optional>
-
 #include "isa/assembler/disassembler.hpp"
 #include "isa/assembler/image_file.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/cli/design_options.hpp"
+#include "sim/cli/result_output.hpp"
 #include "sim/config/chip_settings.hpp"
 #include "sim/host/input_file.hpp"
 #include "sim/host/output_file.hpp"
@@ -61,16 +58,12 @@ class AsmCommand : public Command {
     const AssemblyInput input = sources_to_assemble(design_.request());
     const Image image = assemble(input);
     // Both are opened before either is written, so that a bad path leaves neither.
-    std::optional<OutputFile> image_file;
-    std::optional<OutputFile> listing_file;
-    if (!image_path_.empty()) image_file.emplace(image_path_).write(write_image(image));
-    if (!listing_path_.empty())
-      listing_file.emplace(listing_path_).write(listing(image, input.read));
-    if (image_file) image_file->commit();
-    if (listing_file) listing_file->commit();
-    if (!is_standard_output(image_path_) && !is_standard_output(listing_path_)) {
-      fmt::print("{}", memory_summary(image.used, input.capacity));
-    }
+    ResultOutput output;
+    const auto image_file = output.open(image_path_);
+    const auto listing_file = output.open(listing_path_);
+    if (image_file) image_file->commit(write_image(image));
+    if (listing_file) listing_file->commit(listing(image, input.read));
+    output.print(memory_summary(image.used, input.capacity));
     return ExitStatus::kSuccess;
   }
 

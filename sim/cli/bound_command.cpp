@@ -66,9 +66,8 @@ Json bounds_json(const std::vector<Bound>& bounds, const std::vector<Observed>& 
 class BoundCommand : public Command {
  public:
   Usage usage() override {
-    Options options = run_.options();
     // Only the interpreter can be watched at every instruction.
-    std::erase_if(options, [](const Option& option) { return option.names == "--engine"; });
+    const Options options = without(run_.options(), "--engine");
     return {"bound",
             "Bound the cycles of each function and chain for any input, beside the worst seen",
             {"earsim bound hmm", "earsim bound my_firmware --audio street.wav --json -"},

@@ -6,7 +6,6 @@
 #include "sim/cli/design_options.hpp"
 #include "sim/cli/result_output.hpp"
 #include "sim/config/references.hpp"
-#include "sim/host/workers.hpp"
 #include "sim/report/calibration_report.hpp"
 
 namespace earsim {
@@ -36,15 +35,10 @@ class CalibrateCommand : public Command {
 
     const Engine engine = parse_engine(engine_);
     ResultOutput output(json_, engine);
-    std::optional<OutputFile> platform_file;
-    if (!output_.empty()) {
-      output.share_with(output_);
-      platform_file.emplace(output_);
-    }
+    const auto platform_file = output.open(output_);
     const Calibration calibration = calibrate(measurements, engine, jobs_);
     if (platform_file) {
-      platform_file->write(platform_text(calibration, as_seen_from_output(measurements.platform)));
-      platform_file->commit();
+      platform_file->commit(platform_text(calibration, as_seen_from_output(measurements.platform)));
     }
     output.write(calibration_json(calibration), calibration_text(calibration));
     return ExitStatus::kSuccess;
@@ -62,7 +56,7 @@ class CalibrateCommand : public Command {
   std::vector<std::string> fit_;
   std::string platform_;
   std::string engine_;
-  int jobs_ = default_worker_count();
+  int jobs_ = 1;
   std::string json_;
 };
 

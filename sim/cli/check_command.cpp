@@ -21,8 +21,7 @@ namespace {
 class CheckCommand : public Command {
  public:
   Usage usage() override {
-    Options shared = run_.options();
-    std::erase_if(shared, [](const Option& option) { return option.names == "--audio"; });
+    const Options shared = without(run_.options(), "--audio");
     return {"check",
             "Run firmware with every check on, and report each fault at its source line",
             {"earsim check my_firmware --audio street.wav --stress",
@@ -55,8 +54,8 @@ class CheckCommand : public Command {
     request_.simulation.jitter = jitter_.jitter();
     run_.add_wearer(design, request_.simulation);
     ResultOutput output(run_.json, Engine::kInterpreter);
-    std::optional<OutputFile> junit = open_output(junit_, output);
-    std::optional<OutputFile> lcov = open_output(lcov_, output);
+    const auto junit = output.open(junit_);
+    const auto lcov = output.open(lcov_);
 
     const check::ProgramMap map(image);
     const check::CheckResult result = check::check_firmware(design, map, request_);
@@ -64,9 +63,9 @@ class CheckCommand : public Command {
                                check::coverage_of(map, result.measurements),
                                check::ranges_of(map, result.measurements)};
 
-    if (junit) commit(*junit, check::junit_xml(report));
+    if (junit) junit->commit(check::junit_xml(report));
     const std::string sources = (is_standard_output(lcov_) ? "lcov" : lcov_) + ".sources";
-    if (lcov) commit(*lcov, check::lcov_text(report.coverage, sources));
+    if (lcov) lcov->commit(check::lcov_text(report.coverage, sources));
     output.write(check::check_json(report),
                  (ranges_ ? check::ranges_text(report) : "") + check::check_text(report));
     print_audio_remarks(result.outcomes);
@@ -74,17 +73,6 @@ class CheckCommand : public Command {
   }
 
  private:
-  static std::optional<OutputFile> open_output(const std::string& path, ResultOutput& output) {
-    if (path.empty()) return std::nullopt;
-    output.share_with(path);
-    return std::make_optional<OutputFile>(path);
-  }
-
-  static void commit(OutputFile& file, const std::string& text) {
-    file.write(text);
-    file.commit();
-  }
-
   static void print_audio_remarks(const std::vector<Outcome>& outcomes) {
     for (const Outcome& outcome : outcomes) {
       const bool alone = outcomes.size() == 1;

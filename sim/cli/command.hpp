@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -26,12 +27,20 @@ struct Option {
   std::string help;
   bool required = false;
   int least = 0;  ///< of an int
+
+  /// "--output" for "-o,--output".
+  std::string long_name() const { return names.substr(names.rfind(',') + 1); }
 };
 using Options = std::vector<Option>;
 
 inline Options operator+(Options first, const Options& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
+}
+
+inline Options without(Options options, std::string_view long_name) {
+  std::erase_if(options, [&](const Option& option) { return option.long_name() == long_name; });
+  return options;
 }
 
 struct Usage {

@@ -22,22 +22,13 @@ std::unique_ptr<Command> make_manual_command();
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
-  commands.push_back(make_run_command());
-  commands.push_back(make_check_command());
-  commands.push_back(make_debug_command());
-  commands.push_back(make_train_command());
-  commands.push_back(make_eval_command());
-  commands.push_back(make_sweep_command());
-  commands.push_back(make_diff_command());
-  commands.push_back(make_calibrate_command());
-  commands.push_back(make_reproduce_command());
-  commands.push_back(make_config_command());
-  commands.push_back(make_bound_command());
-  commands.push_back(make_test_command());
-  commands.push_back(make_new_command());
-  commands.push_back(make_asm_command());
-  commands.push_back(make_disasm_command());
-  commands.push_back(make_manual_command());
+  for (const auto make :
+       {make_run_command, make_check_command, make_debug_command, make_train_command,
+        make_eval_command, make_sweep_command, make_diff_command, make_calibrate_command,
+        make_reproduce_command, make_config_command, make_bound_command, make_test_command,
+        make_new_command, make_asm_command, make_disasm_command, make_manual_command}) {
+    commands.push_back(make());
+  }
   return commands;
 }
 

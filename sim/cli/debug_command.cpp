@@ -11,10 +11,7 @@ namespace {
 class DebugCommand : public Command {
  public:
   Usage usage() override {
-    Options options = run_.options();
-    std::erase_if(options, [](const Option& option) {
-      return option.names == "--engine" || option.names == "--json";
-    });
+    Options options = without(without(run_.options(), "--engine"), "--json");
     for (Option& option : options) {
       if (option.names == "--audio") option.help = "The input (default: the demo)";
     }

@@ -12,7 +12,7 @@ Options DesignOptions::options() {
   const auto firmware = fmt::format("A firmware folder, or one of {} (default {})",
                                     fmt::join(built_in_firmware(), ", "), kDefaultFirmware);
   return {
-      {"FIRMWARE", &request_.firmware, "", firmware},
+      {"FIRMWARE", &firmware_, "", firmware},
       {"--platform", &request_.platform, "NAME|FILE",
        fmt::format("The chip (default {})", kDefaultPlatform)},
       {"--model", &request_.model, "FILE", "A trained model, in place of the firmware's default"},
@@ -25,12 +25,12 @@ Options DesignOptions::training_options() {
   Options all = options();
   all.front().required = true;
   all.front().help = "A firmware folder, or a built-in name";
-  std::erase_if(all, [](const Option& option) { return option.names == "--model"; });
-  return all;
+  return without(all, "--model");
 }
 
 DesignRequest DesignOptions::request() const {
   DesignRequest request = request_;
+  if (!firmware_.empty()) request.firmware = own_folder_first(firmware_);
   for (const std::string& text : assignments_) {
     request.settings.push_back(parse_assignment(text, {"--set"}));
   }

@@ -16,12 +16,15 @@ class DesignOptions {
   /// The same without --model, and with FIRMWARE required.
   Options training_options();
 
+  /// Leaves the firmware and the platform of request() empty unless they are given.
+  void drop_defaults() { request_.firmware = request_.platform = ""; }
   DesignRequest request() const;
   /// resolve(), for a command that trains nothing: a setting that only a trainer reads is refused.
   Design resolve_to_run() const;
 
  private:
   DesignRequest request_;
+  std::string firmware_;  ///< as typed, if it was
   std::vector<std::string> assignments_;
 };
 

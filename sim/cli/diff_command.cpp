@@ -38,7 +38,7 @@ class DiffCommand : public Command {
     }
     Json json = difference_json(difference);
     json["breaches"] = breaches;
-    ResultOutput(json_, default_engine()).write(std::move(json), difference_text(difference));
+    ResultOutput(json_).write(std::move(json), difference_text(difference));
     for (const std::string& breach : breaches) print_remark("failed", breach);
     return breaches.empty() ? ExitStatus::kSuccess : ExitStatus::kFirmwareFailed;
   }

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstring>
 #include <exception>
+#include <filesystem>
 
 #include "isa/text/input_error.hpp"
 #include "sim/cli/command.hpp"
@@ -38,6 +39,8 @@ ExitStatus run_program(int argc, const char* const* argv) {
     return dispatch(argc, argv);
   } catch (const InputError& error) {
     return report_failure(error.what(), ExitStatus::kBadInput);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return report_failure(InputError({"earsim"}, error.what()).what(), ExitStatus::kBadInput);
   } catch (const std::exception& error) {
     if (std::ferror(stdout) != 0 || std::ferror(stderr) != 0) {
       return report_failure(InputError({"standard output"}, error.what()).what(),

@@ -38,7 +38,7 @@ class ReproduceCommand : public Command {
     }
     if (measures) check_study_corpora(study_);
     make_folder(folder_);
-    ResultOutput output(json_path_, default_engine());
+    ResultOutput output(json_path_);
     study_.progress = [](const std::string& step) { print_remark("measuring", step); };
     const Json accuracy = measures ? measure_accuracy(study_) : stored_accuracy();
     if (measures) write_file(path_of("accuracy.json"), json_text(accuracy));

@@ -9,10 +9,13 @@
 
 namespace earsim {
 
-ResultOutput::ResultOutput(const std::string& json_path, Engine engine) : engine_(engine) {
-  if (json_path.empty()) return;
-  json_file_.emplace(json_path);
-  share_with(json_path);
+ResultOutput::ResultOutput(const std::string& json_path, Engine engine)
+    : engine_(engine), json_file_(open(json_path)) {}
+
+std::unique_ptr<OutputFile> ResultOutput::open(const std::string& path) {
+  if (path.empty()) return nullptr;
+  share_with(path);
+  return std::make_unique<OutputFile>(path);
 }
 
 void ResultOutput::share_with(const std::string& path) {
@@ -25,9 +28,12 @@ void ResultOutput::write(Json json, const std::string& text) {
   if (json_file_) {
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
     json["host"] = {{"engine", engine_name(engine_)}, {"seconds", elapsed.count()}};
-    json_file_->write(json_text(json));
-    json_file_->commit();
+    json_file_->commit(json_text(json));
   }
+  print(text);
+}
+
+void ResultOutput::print(const std::string& text) const {
   if (!standard_output_taken_) fmt::print("{}", highlighted(text));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <chrono>
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -15,17 +15,21 @@ namespace earsim {
 class ResultOutput {
  public:
   /// Make it before the long work, so that a bad path is refused at once. "" means no JSON.
-  ResultOutput(const std::string& json_path, Engine engine);
+  explicit ResultOutput(const std::string& json_path = "", Engine engine = default_engine());
 
   /// Adds "host" to the JSON. The text is left out if any output goes to standard output.
   void write(Json json, const std::string& text);
-  /// Tells of another output of the command.
+  /// The same, for a command that has no JSON.
+  void print(const std::string& text) const;
+  /// Opens another output of the command; null if `path` is empty.
+  std::unique_ptr<OutputFile> open(const std::string& path);
+  /// Tells of an output that something else opens.
   void share_with(const std::string& path);
 
  private:
-  std::optional<OutputFile> json_file_;
   Engine engine_;
   bool standard_output_taken_ = false;
+  std::unique_ptr<OutputFile> json_file_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 

@@ -89,17 +89,12 @@ class RunCommand : public Command {
       audio_writer_.emplace(audio_out_, design.framing.sample_rate, 1);
       simulation.on_output = std::bind_front(&AudioWriter::write, &*audio_writer_);
     }
-    if (!labels_out_.empty()) {
-      output.share_with(labels_out_);
-      label_file_.emplace(labels_out_);
-    }
+    label_file_ = output.open(labels_out_);
   }
 
   void commit_files(const RunResult& result) {
     if (audio_writer_) audio_writer_->commit();
-    if (!label_file_) return;
-    label_file_->write(label_file_text(result.segments, labels_out_));
-    label_file_->commit();
+    if (label_file_) label_file_->commit(label_file_text(result.segments, labels_out_));
   }
 
   void report(const RunResult& result, const std::vector<LabelledSpan>& truth,
@@ -123,7 +118,7 @@ class RunCommand : public Command {
   std::string labels_;
   std::string labels_out_;
   std::optional<AudioWriter> audio_writer_;
-  std::optional<OutputFile> label_file_;
+  std::unique_ptr<OutputFile> label_file_;
 };
 
 }  // namespace

@@ -77,15 +77,10 @@ void RunReports::write_traces(const Design& design, const Image& image, AudioSou
 
 void RunReports::prepare(const Design& design, const Image& image, AudioSource& audio,
                          SimulationOptions& simulation, ResultOutput& output) {
-  const auto open = [&](const std::string& path, std::optional<OutputFile>& file) {
-    if (path.empty()) return;
-    output.share_with(path);
-    file.emplace(path);
-  };
-  open(html_, html_file_);
-  open(profile_, profile_file_);
-  open(listing_, listing_file_);
-  open(memory_map_, memory_map_file_);
+  html_file_ = output.open(html_);
+  profile_file_ = output.open(profile_);
+  listing_file_ = output.open(listing_);
+  memory_map_file_ = output.open(memory_map_);
   open_traces(output);
 
   if (!traces_.empty()) write_traces(design, image, audio, simulation);
@@ -97,16 +92,11 @@ void RunReports::prepare(const Design& design, const Image& image, AudioSource& 
 }
 
 void RunReports::write(const RunResult& result) {
-  const auto finish = [](std::optional<OutputFile>& file, const auto& text) {
-    if (!file) return;
-    file->write(text());
-    file->commit();
-  };
   const Profile profile = profiler_ ? profiler_->profile(result) : Profile();
-  if (history_) finish(html_file_, [&] { return run_page(result, *history_, close_up_); });
-  finish(profile_file_, [&] { return profile_file(result, profile, profile_); });
-  finish(listing_file_, [&] { return listing_file(result, profile, listing_); });
-  finish(memory_map_file_, [&] { return memory_map_file(result.image, memory_map_); });
+  if (history_) html_file_->commit(run_page(result, *history_, close_up_));
+  if (profile_file_) profile_file_->commit(profile_file(result, profile, profile_));
+  if (listing_file_) listing_file_->commit(listing_file(result, profile, listing_));
+  if (memory_map_file_) memory_map_file_->commit(memory_map_file(result.image, memory_map_));
 
   const std::uint64_t frames =
       framing_for_traces(result.design).frames_in(result.outcome.audio.samples);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -48,10 +49,10 @@ class RunReports {
   std::string instruction_trace_;
   std::string frames_;
 
-  std::optional<OutputFile> html_file_;
-  std::optional<OutputFile> profile_file_;
-  std::optional<OutputFile> listing_file_;
-  std::optional<OutputFile> memory_map_file_;
+  std::unique_ptr<OutputFile> html_file_;
+  std::unique_ptr<OutputFile> profile_file_;
+  std::unique_ptr<OutputFile> listing_file_;
+  std::unique_ptr<OutputFile> memory_map_file_;
   std::list<Trace> traces_;
   CloseUp close_up_;
   std::optional<History> history_;

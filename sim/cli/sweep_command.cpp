@@ -34,7 +34,7 @@ std::vector<std::string> words_of(const Options& options) {
   std::vector<std::string> words;
   std::vector<std::string> positionals{"--"};
   for (const Option& option : options) {
-    const std::string name = option.names.substr(option.names.find(',') + 1);
+    const std::string name = option.long_name();
     const auto add = [&](const std::string& value) {
       if (value.empty()) return;
       if (!name.starts_with('-')) return positionals.push_back(value);
@@ -57,12 +57,8 @@ std::vector<std::string> words_of(const Options& options) {
 class SweepCommand : public Command {
  public:
   Usage usage() override {
-    options_ = design_.options();
-    // Left empty, the firmware and the platform are the study's.
-    for (const Option& option : options_) {
-      if (const auto* text = std::get_if<std::string*>(&option.target)) (*text)->clear();
-    }
-    options_ = options_ + study_options() + execution_options();
+    design_.drop_defaults();  // for the study's
+    options_ = design_.options() + study_options() + execution_options();
     return {"sweep",
             "Run many designs, and find the best trade-offs among them",
             {"earsim sweep hmm --vary firmware.mfcc=2..8:2 --corpus sounds/test -o cepstra",

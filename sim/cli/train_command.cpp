@@ -50,7 +50,7 @@ class TrainCommand : public Command {
   ExitStatus execute() override {
     const Trainer trainer(design_.request());
     const Corpus corpus = training_corpus(trainer.design(), corpus_, split_at_commas(classes_));
-    for (const std::string& note : corpus.notes) fmt::print(stderr, "{}\n", note);
+    for (const std::string& note : corpus.notes) print_remark("note", note);
     std::vector<ClipRemark> notes;
     host::Training training = trainer.prepare(corpus, &notes);
     for (const ClipRemark& note : notes) print_remark("note", remark_text(note));
@@ -62,8 +62,7 @@ class TrainCommand : public Command {
     training.jobs = jobs_;
     training.progress = [](const std::string& line) { fmt::print(stderr, "{}\n", line); };
     const host::TrainedModel model = trainer.train(training);
-    output.write(model.text);
-    output.commit();
+    output.commit(model.text);
 
     std::FILE* report = is_standard_output(output_) ? stderr : stdout;
     for (const std::string& line : model.summary) fmt::print(report, "{}\n", line);
@@ -78,7 +77,8 @@ class TrainCommand : public Command {
     try {
       assemble(assembly_input(resolve(request)));
     } catch (const InputError& error) {
-      fmt::print(stderr, "warning: the model cannot run on this platform: {}\n", error.what());
+      print_remark("warning",
+                   fmt::format("the model cannot run on this platform: {}", error.what()));
     }
   }
 

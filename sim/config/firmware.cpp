@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "isa/text/suggest.hpp"
+#include "isa/text/unicode.hpp"
 #include "sim/host/input_file.hpp"
 
 namespace earsim {
@@ -28,12 +29,15 @@ std::string find_firmware_folder(const std::string& name) {
   }
   if (is_file((path / kManifestName).string())) return name;
   if (is_folder(name)) throw InputError({name}, "the folder holds no firmware.yaml");
-  if (is_file(name)) throw InputError({name}, "this is a file; give the firmware's folder");
+  if (is_file(name)) {
+    throw InputError({name}, "this is a file; give the firmware's folder, and audio with --audio");
+  }
   throw InputError({name}, fmt::format("no such folder, and no built-in firmware ({}){}",
                                        fmt::join(known, ", "), did_you_mean(name, known)));
 }
 
 std::string folder_name(const std::string& folder) {
+  if (is_built_in(folder)) return std::filesystem::path(folder).filename().string();
   const auto path = std::filesystem::absolute(folder).lexically_normal();
   return (path.has_filename() ? path : path.parent_path()).filename().string();
 }
@@ -115,6 +119,12 @@ std::vector<std::string> built_in_firmware() {
   return names;
 }
 
+std::string own_folder_first(const std::string& name) {
+  const bool hides_built_in =
+      std::ranges::count(built_in_firmware(), name) > 0 && is_file(name + "/" + kManifestName);
+  return hides_built_in ? "./" + name : name;
+}
+
 Firmware::Firmware(const std::string& name_or_folder)
     : folder_(find_firmware_folder(name_or_folder)), manifest_(load_yaml(path_of(kManifestName))) {
   name_ = folder_name(folder_);
@@ -145,7 +155,10 @@ std::vector<std::string> Firmware::sources() const {
 
 std::vector<std::string> Firmware::classes() const {
   const YamlNode* node = manifest_.find("classes");
-  return node == nullptr ? std::vector<std::string>{} : node->scalars();
+  if (node == nullptr) return {};
+  std::vector<std::string> names = node->scalars();
+  std::ranges::transform(names, names.begin(), composed);
+  return names;
 }
 
 const YamlNode* Firmware::model_kind() const {

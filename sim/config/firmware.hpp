@@ -78,5 +78,7 @@ class Firmware {
 };
 
 std::vector<std::string> built_in_firmware();
+/// "./hmm" for "hmm", if a firmware's folder here has that built-in name; otherwise `name`.
+std::string own_folder_first(const std::string& name);
 
 }  // namespace earsim

@@ -35,8 +35,12 @@ std::optional<double> parse_untested(const Declaration& declaration, std::string
 std::string expectation(const Declaration& declaration) {
   if (declaration.type == Type::kBoolean) return "true or false";
   if (declaration.type == Type::kChoice) return "one of " + declaration.range();
-  const std::string kind = declaration.type == Type::kInteger ? "a whole number" : "a number";
+  std::string kind = declaration.type == Type::kInteger ? "a whole number" : "a number";
   const std::string range = declaration.range();
+  // "A whole number" would seem to rule out 1.28 MHz.
+  if (declaration.type == Type::kInteger && declaration.unit == "Hz") {
+    kind = "a frequency in whole Hz, written like 2.56MHz or 16 kHz";
+  }
   if (!range.empty()) return fmt::format("{}, {}", kind, range);
   return declaration.unit.empty() ? kind : fmt::format("{} in {}", kind, declaration.unit);
 }
@@ -119,7 +123,10 @@ const Setting& Settings::named(std::string_view key, const Place& place) const {
   std::vector<std::string> keys;
   keys.reserve(settings_.size());
   for (const Setting& setting : settings_) keys.push_back(setting.declaration.key);
-  const std::string hint = did_you_mean(key, keys);
+  // People leave out the group, as in "mfcc" for "firmware.mfcc".
+  const auto grouped = std::ranges::find_if(
+      keys, [&](const std::string& whole) { return whole.ends_with(fmt::format(".{}", key)); });
+  const std::string hint = did_you_mean(grouped == keys.end() ? key : *grouped, keys);
   throw InputError(place, fmt::format("unknown key '{}'{}", key,
                                       hint.empty() ? "; `earsim config` lists the keys" : hint));
 }

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "isa/text/suggest.hpp"
-#include "isa/text/text_file.hpp"
 #include "sim/host/input_file.hpp"
 
 namespace earsim {
@@ -85,7 +84,7 @@ void YamlNode::require_format(int version) const {
 YamlNode load_yaml(const std::string& path) {
   // Each point of a sweep loads the same few files, and parsing them would be a sixth of its time.
   static std::map<std::pair<std::string, std::string>, YamlNode> parsed;
-  std::pair file(path, clean_text(read_file(path), path));
+  std::pair file(path, read_text_file(path));
   if (const auto known = parsed.find(file); known != parsed.end()) return known->second;
   YamlNode document = parse_yaml(file.second, path);
   return parsed[std::move(file)] = std::move(document);

@@ -144,11 +144,14 @@ std::string with_indentation_in_spaces(std::string_view text) {
   return result;
 }
 
-/// A hint at faults that an editor does not show.
-std::string invisible_cause(std::string_view text) {
+/// A hint at faults that an editor does not show, or that yaml-cpp's message does not explain.
+std::string likely_cause(const YAML::Exception& error, std::string_view text) {
   const auto holds = [&](std::string_view piece) { return text.find(piece) != text.npos; };
   if (holds("\u00A0")) return "; the file holds a no-break space, which is no space to YAML";
-  return holds("\n\t") && holds("\n ") ? "; its indentation mixes tabs and spaces" : "";
+  if (holds("\n\t") && holds("\n ")) return "; its indentation mixes tabs and spaces";
+  if (error.msg != YAML::ErrorMsg::MAP_VALUE) return "";
+  return "; here and just above, write 'key: value' with a space after the colon, indent alike, "
+         "and put text that holds ': ' in quotes";
 }
 
 }  // namespace
@@ -167,7 +170,7 @@ YamlNode parse_yaml(std::string_view text, const std::string& source) {
     }
   } catch (const YAML::Exception& error) {
     throw InputError(builder.place_of(error.mark),
-                     "not valid YAML: " + error.msg + invisible_cause(text));
+                     "not valid YAML: " + error.msg + likely_cause(error, text));
   }
   return builder.take_root();
 }

@@ -71,7 +71,7 @@ std::shared_ptr<Descriptor> open_seekable(const std::string& path, std::uint64_t
   }
   Descriptor copy = Descriptor::nameless_file();
   if (!copy || file.copy_to(copy, limit_bytes) < 0) {
-    throw_system_error(path, "copy the pipe to a temporary file");
+    throw_system_error(path, "copy the pipe to a temporary file in TMPDIR");
   }
   return drained[path] = std::make_shared<Descriptor>(std::move(copy));
 }

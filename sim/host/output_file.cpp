@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <random>
@@ -53,6 +54,22 @@ Descriptor open_stream(const std::string& path) {
   return Descriptor(std::fflush(stdout) == 0 ? ::dup(STDOUT_FILENO) : -1);
 }
 
+/// While this lives, Ctrl-C and the like wait.
+class SignalsHeld {
+ public:
+  SignalsHeld() {
+    sigset_t all;
+    ::sigfillset(&all);
+    ::pthread_sigmask(SIG_BLOCK, &all, &before_);
+  }
+  SignalsHeld(const SignalsHeld&) = delete;
+  SignalsHeld& operator=(const SignalsHeld&) = delete;
+  ~SignalsHeld() { ::pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
 }  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
@@ -67,8 +84,9 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   }
   refuse_if_input(path_);
   // Renaming would replace a read-only file, which its owner meant to keep.
-  if (::access(path_.c_str(), W_OK) != 0 && errno != ENOENT)
+  if (::access(path_.c_str(), W_OK) != 0 && errno != ENOENT) {
     throw_system_error(path_, kWriteAction);
+  }
   std::error_code error;
   const auto target = std::filesystem::weakly_canonical(std::filesystem::absolute(path_), error);
   if (error) throw InputError({path_}, "cannot write the file: " + error.message());
@@ -91,17 +109,23 @@ void OutputFile::write_at(std::uint64_t offset, std::string_view bytes) {
   if (offset == size()) return write(bytes);
   flush();
   ::lseek(spool_.number(), static_cast<off_t>(offset), SEEK_SET);
-  if (!spool_.write_all(bytes)) throw_system_error(path_, kWriteAction);
+  spool(bytes);
   flushed_bytes_ = ::lseek(spool_.number(), 0, SEEK_END);
 }
 
+void OutputFile::spool(std::string_view bytes) {
+  if (spool_.write_all(bytes)) return;
+  throw_system_error(path_, target_.empty() ? "write a temporary file in TMPDIR" : kWriteAction);
+}
+
 void OutputFile::flush() {
-  if (!spool_.write_all(buffer_)) throw_system_error(path_, kWriteAction);
+  spool(buffer_);
   flushed_bytes_ += buffer_.size();
   buffer_.clear();
 }
 
-void OutputFile::commit() {
+void OutputFile::commit(std::string_view last_bytes) {
+  write(last_bytes);
   flush();
   ::lseek(spool_.number(), 0, SEEK_SET);
   if (target_.empty()) {
@@ -120,6 +144,7 @@ void OutputFile::replace_file() {
   // Random, since processes on several hosts may write into one shared folder.
   const std::string part = std::filesystem::path(target_).replace_filename(
       fmt::format(".earsim-{}-{:x}.part", ::getpid(), std::random_device()()));
+  const SignalsHeld held;  // or an interrupted copy would leave that file behind
   Descriptor file(::open(part.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file) throw_system_error(path_, kWriteAction);
   if (struct stat old{}; ::stat(target_.c_str(), &old) == 0) ::fchmod(file.number(), old.st_mode);
@@ -132,11 +157,7 @@ void OutputFile::replace_file() {
   throw_system_error(path_, kWriteAction);
 }
 
-void write_file(const std::string& path, std::string_view bytes) {
-  OutputFile file(path);
-  file.write(bytes);
-  file.commit();
-}
+void write_file(const std::string& path, std::string_view bytes) { OutputFile(path).commit(bytes); }
 
 void make_folder(const std::string& path) {
   std::error_code error;

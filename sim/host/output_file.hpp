@@ -27,9 +27,10 @@ class OutputFile {
   /// Overwrites or extends from `offset`, for headers that are known only at the end.
   void write_at(std::uint64_t offset, std::string_view bytes);
   std::uint64_t size() const { return flushed_bytes_ + buffer_.size(); }
-  void commit();
+  void commit(std::string_view last_bytes = {});
 
  private:
+  void spool(std::string_view bytes);
   void flush();
   void replace_file();
 

@@ -204,9 +204,27 @@ TEST_CASE("bad input gets one line with place and cause, and exit status 2", "[r
   check_refused({"run", "--probe", "x=" + folder.path("x.csv")}, "there is no probe 'x'");
   check_refused({"run", "--audio", audio, "--json", audio}, "in.wav: error:");
   check_refused({"run", "--json", "-", "--labels-out", "-"}, "standard output");
-  check_refused({"run", "--loud"}, "--loud");
+  check_refused({"asm", "-o", "-", "--listing", "-"}, "standard output");
+  check_refused({"run", "--loud"}, "unknown option '--loud'; see `earsim run --help`");
+  check_refused({"run", "--audoi=a.wav"}, "did you mean '--audio'?");
+  check_refused({"run", "hmm", audio}, "needs an option before it");
+  check_refused({"run", audio}, "audio with --audio");
+  check_refused({"run", "--audio", audio, "--audio", audio}, "only once");
+  check_refused({"run", "--set", "clock=1.28mhz"}, "like 2.56MHz");
   check_refused({"run", own_fir(folder, "hop:", "hops:")}, "firmware.yaml:5:1: error: unknown key");
   check_refused({"walk"}, "unknown command");
+}
+
+TEST_CASE("a folder that has a built-in name is the one that runs", "[run]") {
+  const TemporaryFolder folder;
+  REQUIRE(run_earsim({"new", folder.path("hmm")}).status == 0);
+  const auto listing = [&](const std::string& firmware) {
+    return run_process({"env", "-C", folder.path(), "sh", "-c",
+                        shell_line({earsim_path()}) + " asm --listing - " + firmware})
+        .output;
+  };
+  CHECK_THAT(listing("hmm"), ContainsText("on_block"));
+  CHECK_THAT(listing(""), ContainsText("viterbi"));
 }
 
 TEST_CASE("config gives each setting's origin, and --help gives examples", "[run]") {
@@ -217,6 +235,7 @@ TEST_CASE("config gives each setting's origin, and --help gives examples", "[run
   CHECK(settings["cfx.macs"]["basis"] == "published");
   CHECK_THAT(settings["firmware.penalty"]["origin"], ContainsText("mfcc_d_4.mmf"));
   CHECK_THAT(run_earsim({"run", "--help"}).output, ContainsText("Examples:"));
+  CHECK(run_earsim({"help", "run"}).output == run_earsim({"run", "--help"}).output);
   CHECK(run_earsim({"--version"}).output.starts_with("earsim "));
 }
 

@@ -43,4 +43,15 @@ TEST_CASE("a full disk behind standard output or standard error is bad input", "
   CHECK(run_process({"sh", "-c", shell_line({earsim_path()}) + ' ' + rest}).status == 2);
 }
 
+TEST_CASE("a working folder that is gone stops only what needs it", "[safety]") {
+  const auto status_of = [](const std::string& arguments) {
+    const TemporaryFolder folder;
+    return run_process({"sh", "-c", R"(cd "$1" && rmdir "$1" && "$2" )" + arguments, "sh",
+                        folder.path(), earsim_path()})
+        .status;
+  };
+  CHECK(status_of("config") == 0);
+  CHECK(status_of("config --json out.json") == 2);
+}
+
 }  // namespace earsim::test

@@ -45,6 +45,7 @@ TEST_CASE("a setting checks type and range, and records its origin", "[config]")
                     "--set: error: 'cfx.macs' cannot be '3'; give a whole number, 1 to 2");
   CHECK_THROWS_AS(set("cfx.macs=1.5"), InputError);
   CHECK_THROWS_WITH(set("cfx.mac=1"), ContainsText("did you mean 'cfx.macs'?"));
+  CHECK_THROWS_WITH(set("macs=1"), ContainsText("did you mean 'cfx.macs'?"));
   CHECK_THROWS_WITH(set("cfx.macs"), ContainsText("KEY=VALUE"));
 }
 

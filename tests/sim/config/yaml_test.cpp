@@ -13,6 +13,7 @@ TEST_CASE("YAML faults are named with their line", "[config]") {
   CHECK_THROWS_WITH(parse_yaml("a: 1\nclok: 2\n", "f").allow_keys({"a", "clock"}),
                     "f:2:1: error: unknown key 'clok'; did you mean 'clock'?");
   CHECK_THROWS_WITH(parse_yaml("a: [1\n", "f"), ContainsText("not valid YAML"));
+  CHECK_THROWS_WITH(parse_yaml("a: 1\nb:2\nc: 3\n", "f"), ContainsText("space after the colon"));
   CHECK_THROWS_WITH(parse_yaml("a: 1\n---\nb: 2\n", "f"), ContainsText("f:3:1"));
   CHECK_THROWS_WITH(parse_yaml("a:\n", "f").required("a").scalar(), ContainsText("'a' needs"));
   CHECK_THROWS_WITH(parse_yaml("format: 2", "f").require_format(1), ContainsText("format 2"));

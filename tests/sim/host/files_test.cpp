@@ -1,5 +1,8 @@
+#include <fcntl.h>
+#include <sys/inotify.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <filesystem>
@@ -64,6 +67,20 @@ TEST_CASE("an output appears whole or not at all", "[files]") {
     };
     CHECK_THROWS_WITH(in_worker(killed), ContainsText("signal 9"));
     CHECK(peek(path) == "old");
+  }
+  SECTION("when a signal comes in the middle of the commit") {
+    const auto interrupted = [&] {
+      OutputFile file(path);
+      // SIGIO, which ends the process, comes as soon as a file is made in the folder.
+      const int watch = ::inotify_init();
+      ::inotify_add_watch(watch, folder.path().c_str(), IN_CREATE);
+      ::fcntl(watch, F_SETOWN, ::getpid());
+      ::fcntl(watch, F_SETFL, O_ASYNC);
+      file.commit(large);
+      return std::string();
+    };
+    CHECK_THROWS_WITH(in_worker(interrupted), ContainsText("signal"));
+    CHECK(peek(path) == large);
   }
   SECTION("when space runs out") {
     const auto cramped = [&] {
