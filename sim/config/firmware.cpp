@@ -7,6 +7,7 @@
 
 #include "isa/text/suggest.hpp"
 #include "isa/text/unicode.hpp"
+#include "sim/config/references.hpp"
 #include "sim/host/input_file.hpp"
 
 namespace earsim {
@@ -67,8 +68,9 @@ void check_parameter_name(const YamlNode& node) {
   const auto is_allowed = [&](char letter) {
     return is_lower(letter) || letter == '_' || (letter >= '0' && letter <= '9');
   };
-  if (!node.key.empty() && is_lower(node.key[0]) && std::ranges::all_of(node.key, is_allowed))
+  if (!node.key.empty() && is_lower(node.key[0]) && std::ranges::all_of(node.key, is_allowed)) {
     return;
+  }
   throw InputError(node.place, fmt::format("write the parameter '{}' with a to z, digits and '_', "
                                            "starting with a letter",
                                            node.key));
@@ -120,9 +122,7 @@ std::vector<std::string> built_in_firmware() {
 }
 
 std::string own_folder_first(const std::string& name) {
-  const bool hides_built_in =
-      std::ranges::count(built_in_firmware(), name) > 0 && is_file(name + "/" + kManifestName);
-  return hides_built_in ? "./" + name : name;
+  return is_file(name + "/" + kManifestName) ? unlike_built_in(name, built_in_firmware()) : name;
 }
 
 Firmware::Firmware(const std::string& name_or_folder)
