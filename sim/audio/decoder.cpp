@@ -23,6 +23,11 @@ constexpr float kLargestReal = 1e9F;
 template <typename Value>
 void keep_channels(std::vector<Value>& values, std::size_t samples, int stride, int kept) {
   if (kept == stride) return;
+  if (kept == 1) {  // the common case, and several times quicker with no inner loop
+    for (std::size_t sample = 0; sample < samples; ++sample)
+      values[sample] = values[sample * stride];
+    return;
+  }
   for (std::size_t sample = 0; sample < samples; ++sample) {
     for (int i = 0; i < kept; ++i) values[sample * kept + i] = values[sample * stride + i];
   }

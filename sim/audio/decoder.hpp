@@ -23,6 +23,8 @@ class Decoder {
   std::span<const Word24> next_block();
   AudioSummary summary() const;
   std::uint64_t expected_samples() const;
+  /// Read so far, at the file's own rate.
+  std::uint64_t file_samples() const { return file_samples_; }
 
  private:
   std::size_t decode_shorts();

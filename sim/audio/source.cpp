@@ -70,10 +70,7 @@ class FileSource : public AudioSource {
   [[noreturn]] void refuse_as_short(std::size_t least_samples) const {
     const AudioSummary found = summary();
     const std::string subject = found.truncated ? "the file is truncated, and" : "the file";
-    if (found.samples == 0) {
-      throw InputError({found.path},
-                       fmt::format("{} holds no samples at {} Hz", subject, found.sample_rate));
-    }
+    if (decoder_.file_samples() == 0) throw InputError({found.path}, subject + " holds no samples");
     throw InputError({found.path},
                      fmt::format("{} is shorter than one frame: {} of {} samples at {} Hz", subject,
                                  found.samples, least_samples, found.sample_rate));

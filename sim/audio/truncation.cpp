@@ -1,8 +1,9 @@
-// libsndfile reads what is there of a short file, and tells of it only in its log.
+// libsndfile reads what is there of a short file, and reports no error; mostly only its log tells.
 #include "sim/audio/truncation.hpp"
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <string_view>
 
 #include "isa/text/text_file.hpp"
@@ -36,8 +37,21 @@ bool reports_missing_samples(std::string_view line) {
   return stated > number_after(line, "should be ") && !stands_for_unknown_length(stated);
 }
 
-std::uint64_t stated_samples(const InputFile& input, const SF_INFO& info, std::string_view log) {
+/// From the size of the data chunk. The log tells that too, unless notes before the chunk have
+/// filled its 2 KiB. 0 for a compressed file, whose samples have no whole number of bytes.
+std::uint64_t stated_wav_samples(const SoundFile& sound) {
+  SF_CHUNK_INFO chunk{.id = "data", .id_size = 4};
+  const SF_CHUNK_ITERATOR* found = sf_get_chunk_iterator(sound.handle(), &chunk);
+  if (found == nullptr || sf_get_chunk_size(found, &chunk) != SF_ERR_NO_ERROR) return 0;
+  const auto [bytes, rest] = std::div(sf_current_byterate(sound.handle()), sound.info().samplerate);
+  if (bytes <= 0 || rest != 0 || stands_for_unknown_length(chunk.datalen)) return 0;
+  return chunk.datalen / bytes;
+}
+
+std::uint64_t stated_samples(const InputFile& input, const SoundFile& sound, std::string_view log) {
+  const SF_INFO& info = sound.info();
   const int container = info.format & SF_FORMAT_TYPEMASK;
+  if (container == SF_FORMAT_WAV || container == SF_FORMAT_WAVEX) return stated_wav_samples(sound);
   if (container == SF_FORMAT_NIST) {  // libsndfile takes the count from the size of the file.
     std::string header(1024, '\0');
     input.read_at(0, header);
@@ -67,7 +81,7 @@ bool was_truncated(const InputFile& input, const SoundFile& sound, std::uint64_t
   // This is also said of a whole Ogg file that has one page of audio, whose length is then known.
   const bool ends_inside_page = log.find("without an End-Of-Stream flag") != std::string::npos &&
                                 sound.info().frames == SF_COUNT_MAX;
-  return ends_inside_page || samples < stated_samples(input, sound.info(), log);
+  return ends_inside_page || samples < stated_samples(input, sound, log);
 }
 
 }  // namespace earsim

@@ -63,6 +63,15 @@ TEST_CASE("every format gives the same audio, and a cut file is reported", "[aud
   CHECK(std::equal(cut.words.begin(), cut.words.end(), clean.words.begin()));
 }
 
+TEST_CASE("a cut WAV file is reported, however many notes come before its samples", "[audio]") {
+  const test::TemporaryFolder folder;
+  std::string bytes = read_file(save(folder.path("a.wav"), tone(16000), kShortWav));
+  for (int note = 0; note < 300; ++note) bytes.insert(bytes.find("data"), "JUNK\2\0\0\0ab", 10);
+  CHECK_FALSE(read_recording(folder.write("whole.wav", bytes), {}).summary.truncated);
+  bytes.resize(bytes.size() - 2);
+  CHECK(read_recording(folder.write("cut.wav", bytes), {}).summary.truncated);
+}
+
 TEST_CASE("MP3 and Ogg are read, and reported when cut", "[audio]") {
   const test::TemporaryFolder folder;
   const int format = GENERATE(SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III,
@@ -156,6 +165,7 @@ TEST_CASE("audio that cannot give a result is refused with the cause", "[audio]"
   CHECK_THROWS_WITH(read(folder.write("a.wav", "notes on the takes")), ContainsText("as audio"));
   CHECK_THROWS_WITH(read(save(path, {}, kShortWav)), ContainsText("holds no samples"));
   CHECK_THROWS_WITH(read(save(path, {0, 0}, kShortWav)), ContainsText("one frame: 2 of 3"));
+  CHECK_THROWS_WITH(read(save(path, {0}, kShortWav, 44100)), ContainsText("one frame: 0 of 3"));
   CHECK_THROWS_WITH(read(save(path, {0, NAN, 0}, kFloatWav)),
                     ContainsText("sample 1 of channel 1, at 0.000 s, is NaN"));
   CHECK_THROWS_WITH(read(save(path, {0, 0, INFINITY}, kFloatWav)), ContainsText("infinite"));
