@@ -18,7 +18,7 @@ namespace earsim {
 namespace {
 
 constexpr int kDeepestClassFolder = 8;
-constexpr std::size_t kFingerprintSeconds = 30;
+constexpr int kFingerprintSeconds = 30;
 constexpr std::size_t kFingerprintDigits = 16;
 
 /// Also true of the "._name.wav" files and the folder that macOS adds to archives.
@@ -123,11 +123,26 @@ Corpus list_corpus(const std::string& folder, const std::vector<std::string>& cl
   return corpus;
 }
 
+std::vector<Word24> Clip::opening(const AudioRequest& request, int seconds) const {
+  const std::unique_ptr<AudioSource> source = open(request);
+  const std::size_t second = static_cast<std::size_t>(request.sample_rate) * request.channels;
+  std::vector<Word24> words;
+  words.reserve(seconds * second);  // and a short clip touches no more of it than it fills
+  for (std::size_t full = 0; full == words.size() && full < seconds * second; full += second) {
+    words.resize(full + second);
+    words.resize(full + source->read(std::span(words).subspan(full)));
+  }
+  return words;
+}
+
 std::string Clip::fingerprint(int sample_rate) const {
-  std::vector<Word24> words(kFingerprintSeconds * sample_rate);
-  words.resize(open({.sample_rate = sample_rate})->read(words));
-  const std::string_view bytes(reinterpret_cast<const char*>(words.data()),
-                               words.size() * sizeof(Word24));
+  return fingerprint_of(opening({.sample_rate = sample_rate}, kFingerprintSeconds), sample_rate);
+}
+
+std::string fingerprint_of(std::span<const Word24> samples, int sample_rate) {
+  const auto covered =
+      samples.first(std::min<std::size_t>(samples.size(), kFingerprintSeconds * sample_rate));
+  const std::string_view bytes(reinterpret_cast<const char*>(covered.data()), covered.size_bytes());
   return content_hash(bytes).substr(0, kFingerprintDigits);
 }
 

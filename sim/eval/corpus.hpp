@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,10 +19,14 @@ struct Clip {
   std::shared_ptr<const Recording> audio;
 
   std::unique_ptr<AudioSource> open(const AudioRequest& request) const;
-  /// What a model records of the audio that it was trained on. It covers the first 30 s of samples,
-  /// so a copy under another name or in another lossless format is recognised.
+  /// Its first seconds, or all of it if it is shorter.
+  std::vector<Word24> opening(const AudioRequest& request, int seconds) const;
   std::string fingerprint(int sample_rate) const;
 };
+
+/// What a model records of the audio that it was trained on: one channel, with no gain. It covers
+/// the first 30 s, so a copy under another name or in another lossless format is recognised.
+std::string fingerprint_of(std::span<const Word24> samples, int sample_rate);
 
 struct Corpus {
   std::string folder;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "firmware/host/training/random.hpp"
 #include "sim/host/workers.hpp"
@@ -56,7 +57,10 @@ class JoinedClips : public AudioSource {
 
 std::vector<std::size_t> stream_order(const Corpus& corpus) {
   std::vector<std::size_t> order(corpus.clips.size());
-  for (std::size_t index = 0; index < order.size(); ++index) order[index] = index;
+  std::iota(order.begin(), order.end(), 0);
+  // The same clips give the same stream, in whichever order their classes were asked for.
+  std::ranges::stable_sort(
+      order, {}, [&](std::size_t index) { return corpus.labels[corpus.clips[index].label]; });
   host::Random(1).shuffle(order);
   return order;
 }
@@ -85,8 +89,7 @@ ClipScore score_clip(const Design& design, const Clip& clip, int truth, const Ou
   };
   for (const DecisionChange& change : outcome.decisions) {
     count_up_to(change.frame);
-    const bool is_class = change.value >= 0 && change.value < std::ssize(design.labels);
-    held = is_class ? change.value : design.labels.size();
+    held = vote_for(change.value, design.labels);
   }
   count_up_to(outcome.frames);
   return score;
@@ -96,6 +99,16 @@ void add_remarks(const Outcome& outcome, const std::string& name, Evaluation& ev
   for (const std::string& text : outcome.audio.notes()) add_remark(evaluation.warnings, text, name);
   for (const std::string& text : outcome.warnings) add_remark(evaluation.warnings, text, name);
   evaluation.add_failure(outcome, name);
+}
+
+std::vector<LabelledSpan> stream_truth(const Corpus& corpus, const std::vector<std::size_t>& order,
+                                       const std::vector<double>& clip_seconds) {
+  std::vector<LabelledSpan> truth;
+  for (const std::size_t index : order) {
+    const double start = truth.empty() ? 0 : truth.back().end;
+    truth.push_back({start, start + clip_seconds[index], corpus.labels[corpus.clips[index].label]});
+  }
+  return truth;
 }
 
 void require_classifier(const Design& design) {
@@ -161,10 +174,8 @@ Evaluation evaluate(const Design& design, const Image& image, const Corpus& corp
   std::vector<double> clip_seconds;
   for (const Clip& clip : corpus.clips) {
     const Outcome outcome = outcome_from_bytes(jobs[first_clip + clip_seconds.size()].value());
-    const auto truth = std::ranges::find(design.labels, corpus.labels[clip.label]);
-    evaluation.clips.push_back(score_clip(design, clip,
-                                          static_cast<int>(truth - design.labels.begin()), outcome,
-                                          options.skip_seconds));
+    const int truth = vote_for(corpus.labels[clip.label], design.labels);
+    evaluation.clips.push_back(score_clip(design, clip, truth, outcome, options.skip_seconds));
     evaluation.seconds += clip_seconds.emplace_back(outcome.audio.seconds());
     add_remarks(outcome, clip.name, evaluation);
     if (!evaluation.speech_in_noise.empty())
@@ -176,14 +187,10 @@ Evaluation evaluate(const Design& design, const Image& image, const Corpus& corp
   score_speech_in_noise(design, image, corpus, options, evaluation);
   if (!options.stream) return evaluation;
 
-  std::vector<LabelledSpan> truth;
-  for (const std::size_t index : order) {
-    const double start = truth.empty() ? 0 : truth.back().end;
-    truth.push_back({start, start + clip_seconds[index], corpus.labels[corpus.clips[index].label]});
-  }
   const Outcome& stream = evaluation.stream.emplace(outcome_from_bytes(jobs.front().value()));
-  if (stream.failed()) add_remark(evaluation.failures, stream.failure, "the joined stream");
-  evaluation.stream_score = score_stream(decided_spans(design, stream), truth, design.labels);
+  evaluation.add_failure(stream, "the joined stream");
+  evaluation.stream_score = score_stream(decided_spans(design, stream),
+                                         stream_truth(corpus, order, clip_seconds), design.labels);
   return evaluation;
 }
 

@@ -49,16 +49,12 @@ double seconds_in_common(const LabelledSpan& one, const LabelledSpan& other) {
   return std::min(one.end, other.end) - std::max(one.start, other.start);
 }
 
-int index_of_label(const std::vector<std::string>& labels, const std::string& label) {
-  return static_cast<int>(std::ranges::find(labels, label) - labels.begin());
-}
-
 ClipScore score_stretch(const LabelledSpan& truth, std::span<const LabelledSpan> decided,
                         const std::vector<std::string>& labels) {
-  ClipScore score{.truth = index_of_label(labels, truth.label)};
+  ClipScore score{.truth = vote_for(truth.label, labels)};
   score.votes.resize(labels.size() + 1);
   for (const LabelledSpan& decision : decided) {
-    score.votes[index_of_label(labels, decision.label)] += seconds_in_common(decision, truth);
+    score.votes[vote_for(decision.label, labels)] += seconds_in_common(decision, truth);
   }
   score.votes.back() += std::max(0.0, truth.end - truth.start - score.total());
   return score;
@@ -85,6 +81,15 @@ double ClipScore::accuracy() const { return total() > 0 ? votes[truth] / total()
 
 int ClipScore::majority() const {
   return static_cast<int>(std::ranges::max_element(votes) - votes.begin());
+}
+
+int vote_for(const std::string& label, const std::vector<std::string>& labels) {
+  return static_cast<int>(std::ranges::find(labels, label) - labels.begin());
+}
+
+int vote_for(int decision, const std::vector<std::string>& labels) {
+  const auto classes = static_cast<int>(labels.size());
+  return decision >= 0 && decision < classes ? decision : classes;
 }
 
 Accuracy accuracy_of(const std::vector<ClipScore>& clips) {

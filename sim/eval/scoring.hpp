@@ -24,6 +24,10 @@ struct ClipScore {
   int majority() const;
 };
 
+/// The place in ClipScore::votes of a decision, by its name or its value. The last is for no class.
+int vote_for(const std::string& label, const std::vector<std::string>& labels);
+int vote_for(int decision, const std::vector<std::string>& labels);
+
 struct ClassScore {
   int label = 0;
   std::size_t clips = 0;

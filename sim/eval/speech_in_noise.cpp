@@ -5,6 +5,7 @@
 
 #include "firmware/host/training/effects.hpp"
 #include "sim/eval/evaluation.hpp"
+#include "sim/host/bytes.hpp"
 #include "sim/host/workers.hpp"
 
 namespace earsim {
@@ -17,10 +18,9 @@ constexpr int kMostMixtureSeconds = 15;
 /// A mixture has the RMS of its speech, but no more than this, so that its peaks fit.
 constexpr double kLoudestMixture = 0.1;
 
-struct Mixture {
+struct ClipPair {
   const Clip* speech;
   const Clip* noise;
-  std::size_t ratio;  ///< index into kSpeechRatios
 };
 
 std::vector<const Clip*> clips_named(const Corpus& corpus, std::string_view label) {
@@ -32,44 +32,57 @@ std::vector<const Clip*> clips_named(const Corpus& corpus, std::string_view labe
 }
 
 /// Pairs each noise class's clips with the speech clips, going round the shorter list again.
-std::vector<Mixture> plan_mixtures(const Corpus& corpus,
-                                   const std::vector<SpeechInNoiseRow>& rows) {
+std::vector<ClipPair> plan_pairs(const Corpus& corpus, const std::vector<SpeechInNoiseRow>& rows) {
   const std::vector<const Clip*> speech = clips_named(corpus, "speech");
-  std::vector<Mixture> mixtures;
+  std::vector<ClipPair> pairs;
   for (const SpeechInNoiseRow& row : rows) {
+    if (row.mixed.empty()) continue;
     const std::vector<const Clip*> noise = clips_named(corpus, row.label);
-    const std::size_t pairs =
+    const std::size_t count =
         std::min(std::max(speech.size(), noise.size()), kMostMixturesOfANoise);
-    for (std::size_t pair = 0; pair < pairs; ++pair) {
-      for (std::size_t ratio = 0; ratio < row.mixed.size(); ++ratio) {
-        mixtures.push_back({speech[pair % speech.size()], noise[pair % noise.size()], ratio});
-      }
+    for (std::size_t pair = 0; pair < count; ++pair) {
+      pairs.push_back({speech[pair % speech.size()], noise[pair % noise.size()]});
     }
   }
-  return mixtures;
+  return pairs;
 }
 
-Recording opening_of(const Clip& clip, AudioRequest request) {
-  request.channels = 1;
-  std::vector<Word24> words(kMostMixtureSeconds * request.sample_rate);
-  words.resize(clip.open(request)->read(words));
-  return make_recording(clip.name, std::move(words), request.sample_rate, 1);
-}
+/// Decodes a pair once, for all ratios.
+class Mixer {
+ public:
+  Mixer(const ClipPair& pair, const AudioRequest& request)
+      : name_(pair.speech->name), request_(request) {
+    AudioRequest mono = request;
+    mono.channels = 1;
+    const Recording speech =
+        make_recording(name_, pair.speech->opening(mono, kMostMixtureSeconds), mono.sample_rate, 1);
+    level_db_ = 20 * std::log10(std::min(speech.summary.rms, kLoudestMixture));
+    speech_ = host::excerpt(speech.words, speech.words.size());
+    noise_ = host::excerpt(pair.noise->opening(mono, kMostMixtureSeconds), speech_.size());
+  }
 
-Recording mixed_recording(const Mixture& mixture, const AudioRequest& request) {
-  const Recording speech = opening_of(*mixture.speech, request);
-  const std::size_t length = speech.words.size();
-  host::Sound sound = host::excerpt(speech.words, length);
-  host::mix(sound, host::excerpt(opening_of(*mixture.noise, request).words, length),
-            kSpeechRatios[mixture.ratio]);
-  std::vector<Word24> mono;
-  host::append_samples(sound, 20 * std::log10(std::min(speech.summary.rms, kLoudestMixture)),
-                       kWordBits, mono);
-  std::vector<Word24> words;
-  for (const Word24 word : mono) words.insert(words.end(), request.channels, word);
-  return make_recording(mixture.speech->name, std::move(words), request.sample_rate,
-                        request.channels);
-}
+  Recording at_ratio(int ratio_db) const {
+    host::Sound sound = speech_;
+    host::mix(sound, noise_, ratio_db);
+    std::vector<Word24> mono;
+    mono.reserve(sound.size());
+    host::append_samples(sound, level_db_, kWordBits, mono);
+    const std::size_t channels = request_.channels;
+    std::vector<Word24> words(mono.size() * channels);
+    for (std::size_t input = 0; input < channels; ++input) {
+      for (std::size_t sample = 0; sample < mono.size(); ++sample)
+        words[sample * channels + input] = mono[sample];
+    }
+    return make_recording(name_, std::move(words), request_.sample_rate, request_.channels);
+  }
+
+ private:
+  std::string name_;
+  AudioRequest request_;
+  double level_db_;
+  host::Sound speech_;
+  host::Sound noise_;
+};
 
 }  // namespace
 
@@ -98,17 +111,31 @@ std::vector<SpeechInNoiseRow> speech_in_noise_rows(const Image& image, const Cor
 
 void score_speech_in_noise(const Design& design, const Image& image, const Corpus& corpus,
                            const EvaluationOptions& options, Evaluation& evaluation) {
-  const std::vector<Mixture> mixtures = plan_mixtures(corpus, evaluation.speech_in_noise);
-  const std::vector<JobOutcome> jobs = run_jobs_with_progress(
-      options.progress_label, mixtures.size(), options.jobs, [&](std::size_t index) {
-        const Recording recording = mixed_recording(mixtures[index], audio_request(design));
-        return outcome_bytes(simulate(design, image, *play(recording), {.engine = options.engine}));
+  const std::vector<ClipPair> pairs = plan_pairs(corpus, evaluation.speech_in_noise);
+  const auto run_pair = [&](std::size_t index) {
+    const Mixer mixer(pairs[index], audio_request(design));
+    std::string bytes;
+    for (const int ratio_db : kSpeechRatios) {
+      const Recording mixture = mixer.at_ratio(ratio_db);
+      const std::string outcome = in_worker([&] {
+        return outcome_bytes(simulate(design, image, *play(mixture), {.engine = options.engine}));
       });
+      append_bytes(bytes, outcome, nullptr);
+    }
+    return bytes;
+  };
+  const std::vector<JobOutcome> jobs =
+      run_jobs_with_progress(options.progress_label, pairs.size(), options.jobs, run_pair);
   for (std::size_t index = 0; index < jobs.size(); ++index) {
-    const auto& [speech, noise, ratio] = mixtures[index];
-    const Outcome outcome = outcome_from_bytes(jobs[index].value());
-    evaluation.speech_in_noise[noise->label].mixed[ratio].add(outcome);
-    evaluation.add_failure(outcome, speech->name + " with " + noise->name);
+    const auto& [speech, noise] = pairs[index];
+    std::string_view rest = jobs[index].value();
+    for (FlagCount& count : evaluation.speech_in_noise[noise->label].mixed) {
+      std::string bytes;
+      take_bytes(rest, bytes, nullptr);
+      const Outcome outcome = outcome_from_bytes(bytes);
+      count.add(outcome);
+      evaluation.add_failure(outcome, speech->name + " with " + noise->name);
+    }
   }
 }
 

@@ -44,9 +44,11 @@ host::Training Trainer::prepare(const Corpus& corpus, std::vector<ClipRemark>* n
     for (const std::string& note : audio.summary.notes()) {
       if (notes != nullptr) add_remark(*notes, note, clip.name);
     }
+    const std::string hash = request.gain_db == 0 ? fingerprint_of(audio.words, request.sample_rate)
+                                                  : clip.fingerprint(request.sample_rate);
     training.recordings.push_back({.name = clip.path.empty() ? clip.name : clip.path,
                                    .origin = clip.origin,
-                                   .hash = clip.fingerprint(request.sample_rate),
+                                   .hash = hash,
                                    .label = clip.label,
                                    .samples = std::move(audio.words)});
   }

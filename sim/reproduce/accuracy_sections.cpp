@@ -33,10 +33,9 @@ PaperSection default_models(const Json& models) {
                fmt::format("{:.1f}", stream.at("false_switches_per_minute").get<double>())});
   }
   return {"The default models, on unseen recordings",
-          "hmm has other classes than the rest, so its row does not compare with theirs. \"Full\n"
+          "hmm has other classes than the rest, so its row does not compare with theirs. \"Full "
           "windows\" leaves out the start of each clip and never answers \"unknown\". \"Floating\" "
-          "is the\n"
-          "points that floating point gains over fixed, between the host's two references.",
+          "is the points that floating point gains over fixed, between the host's two references.",
           table};
 }
 
@@ -64,12 +63,12 @@ PaperSection dong_figure_6(const Json& dong) {
     plot.series[0].points.push_back({1.0 * cepstra, 100 * unseen.at("frame").get<double>()});
     plot.series[1].points.push_back({1.0 * cepstra, 100 * same.at("mean").get<double>()});
   }
-  return {"Dong, Figure 6: accuracy against cepstra",
-          fmt::format(
-              "Unseen recordings are the fair test. With the same recordings, three a class, the "
-              "first 74% of\neach clip trains and the rest tests; {} of recordings.",
-              counted(dong.front().at("same").at("draws"), "draw")),
-          table, "dong-figure-6.svg", plot};
+  return {
+      "Dong, Figure 6: accuracy against cepstra",
+      fmt::format("Unseen recordings are the fair test. With the same recordings, three a class, "
+                  "the first 74% of each clip trains and the rest tests; {} of recordings.",
+                  counted(dong.front().at("same").at("draws"), "draw")),
+      table, "dong-figure-6.svg", plot};
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "sim/eval/training.hpp"
 #include "sim/host/hash.hpp"
 #include "sim/host/input_file.hpp"
+#include "sim/host/terminal.hpp"
 #include "sim/report/evaluation_report.hpp"
 #include "sim/reproduce/freeman_study.hpp"
 #include "sim/reproduce/protocols.hpp"
@@ -52,7 +53,7 @@ double reference_accuracy(const Design& design, const Corpus& corpus, host::Arit
     const auto reference = design.model->reference(
         clip.audio->words, firmware_parameters(design.settings), arithmetic);
     for (const int decision : reference.value().decisions) {
-      ++(decision < 0 ? score.votes.back() : score.votes.at(decision));
+      ++score.votes[vote_for(decision, design.labels)];
     }
   }
   return accuracy_of(scores).frame;
@@ -92,7 +93,10 @@ Json on_the_same_recordings(const DesignRequest& request, const Corpus& corpus,
                             const StudyOptions& options) {
   const Trainer trainer(request);
   std::vector<double> frames;
-  for (int draw = 1; draw <= std::min(kDongDraws, options.most_runs); ++draw) {
+  const int draws = std::min(kDongDraws, options.most_runs);
+  ProgressBar bar("draws");
+  for (int draw = 1; draw <= draws; ++draw) {
+    bar.update(draw - 1, draws);
     const Split split = split_within_clips(corpus, draw);
     const Design design = resolve(trained_request(trainer, split.train, options.jobs));
     const EvaluationOptions scoring{.jobs = options.jobs, .stream = false};
@@ -118,6 +122,12 @@ Json measure_dong(const StudyOptions& options) {
   return json;
 }
 
+int study_steps() {
+  int steps = kPaperClassifiers.size() + kDongCepstra.size();
+  for (const FreemanSeries& series : kFreemanSeries) steps += series.last - series.first + 1;
+  return steps;
+}
+
 /// Four decimals are finer than any figure here means, and keep the stored file readable.
 void round_numbers(Json& json) {
   if (json.is_number_float())
@@ -139,11 +149,16 @@ void check_study_corpora(const StudyOptions& options) {
     list_corpus(options.train_corpus, Firmware(firmware).classes());
     list_corpus(options.corpus, Firmware(firmware).classes());
   }
+  split_into_seconds(freeman_corpus(options.train_corpus), 1);
 }
 
 Json stored_accuracy() { return Json::parse(read_file(built_in_path("firmware/accuracy.json"))); }
 
-Json measure_accuracy(const StudyOptions& options) {
+Json measure_accuracy(const StudyOptions& given) {
+  StudyOptions options = given;
+  options.progress = [&, step = 0](const std::string& name) mutable {
+    given.progress(fmt::format("{} (step {} of {})", name, ++step, study_steps()));
+  };
   Json json = {{"schema", kJsonSchema}};
   for (const char* firmware : kPaperClassifiers) {
     options.progress(fmt::format("{} as it is shipped", firmware));

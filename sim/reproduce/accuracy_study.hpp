@@ -36,11 +36,12 @@ struct StudyOptions {
   std::string train_corpus;
   std::string corpus;
   int jobs = 1;
-  int most_runs = 50;  ///< caps the runs and draws behind each figure
-  std::function<void(const std::string&)> progress;
+  int most_runs = 50;                                ///< caps the runs and draws behind each figure
+  std::function<void(const std::string&)> progress;  ///< told of each step as it begins
 };
 
-/// Throws InputError if a corpus lacks a class, so that the long work need not find that out.
+/// Throws InputError if a corpus lacks a class, or enough of one, so that the long work need not
+/// find that out.
 void check_study_corpora(const StudyOptions& options);
 Json measure_accuracy(const StudyOptions& options);
 /// The result that is kept with the default models.

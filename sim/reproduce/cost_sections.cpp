@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "sim/host/workers.hpp"
 #include "sim/report/run_report.hpp"
@@ -33,7 +34,7 @@ std::vector<std::string> beside_published(const std::string& core, const std::st
           name,
           grouped(ours),
           grouped(published),
-          fmt::format("{:+.1f}%", 100 * (ours / published.get<double>() - 1)),
+          signed_percent(ours / published.get<double>() - 1),
           basis};
 }
 
@@ -50,11 +51,10 @@ PaperSection dong_table_1(const Json& run) {
     table.add(
         beside_published(title, "total", total.at("cycles_per_frame"), total.at("published"), ""));
   }
-  return {
-      "Dong, Table 1: cycles a frame with 4 cepstra",
-      "HEAR's costs are fitted to this table, so their agreement is calibration. Our instruction\n"
-      "set and code were written knowing its CFX counts.",
-      table};
+  return {"Dong, Table 1: cycles a frame with 4 cepstra",
+          "HEAR's costs are fitted to this table, so their agreement is calibration. Our "
+          "instruction set and code were written knowing its CFX counts.",
+          table};
 }
 
 PaperSection dong_figure_4(const Json& costs) {
@@ -95,11 +95,10 @@ PaperSection dong_figure_5(const Json& costs) {
     plot.series[0].points.push_back({1.0 * cepstra, memory.at("data_words")});
     plot.series[1].points.push_back({1.0 * cepstra, memory.at("program_words")});
   }
-  return {
-      "Dong, Figure 5: memory against cepstra",
-      "The paper finds that data memory grows and program memory hardly does; its text gives no\n"
-      "figures.",
-      table, "dong-figure-5.svg", plot};
+  return {"Dong, Figure 5: memory against cepstra",
+          "The paper finds that data memory grows and program memory hardly does; its text gives "
+          "no figures.",
+          table, "dong-figure-5.svg", plot};
 }
 
 }  // namespace
@@ -142,7 +141,7 @@ PaperSection cost_comparison(const Json& costs) {
     table.add(row);
   }
   return {"What the four classifiers cost",
-          "Mean cycles in 4 ms, at 2.56 MHz. Most of the power is fitted, so that hmm meets the\n"
+          "Mean cycles in 4 ms, at 2.56 MHz. Most of the power is fitted, so that hmm meets the "
           "published 0.225 mW; the others are priced with the same coefficients.",
           table};
 }

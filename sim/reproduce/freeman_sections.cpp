@@ -93,12 +93,11 @@ PaperSection confusion_section(const Json& freeman, const FreemanSeries& series,
   add_matrix("published", [&](std::size_t truth, std::size_t heard) {
     return paper.confusion[truth][heard] / 100;
   });
-  return {
-      fmt::format("Freeman, Table {}: confusion of {}, with {} {}", paper.table, series.firmware,
-                  series.parameter, series.chosen),
-      "The best run, picked on the test data. On unseen recordings, \"unknown\" includes the time\n"
-      "before the first decision.",
-      table};
+  return {fmt::format("Freeman, Table {}: confusion of {}, with {} {}", paper.table,
+                      series.firmware, series.parameter, series.chosen),
+          "The best run, picked on the test data. On unseen recordings, \"unknown\" includes the "
+          "time before the first decision.",
+          table};
 }
 
 PaperSection freeman_table_4(const Json& freeman) {
@@ -124,13 +123,10 @@ PaperSection freeman_table_4(const Json& freeman) {
   }
   return {
       "Freeman, Table 4: accuracy of the three classifiers",
-      "Each run is one random start. The \"best run\" is picked on the test data, as in the "
-      "paper,\n"
-      "so it flatters, and is never shipped. Unseen recordings are the fair test, scored by "
-      "frame.\n"
-      "With the same recordings, 37 one-second pieces a class from about three recordings split "
-      "25\n"
-      "to 12, and each gets one decision; the runs share out over five draws. The paper's table\n"
+      "Each run is one random start. The \"best run\" is picked on the test data, as in the paper, "
+      "so it flatters, and is never shipped. Unseen recordings are the fair test, scored by frame. "
+      "With the same recordings, 37 one-second pieces a class from about three recordings split 25 "
+      "to 12, and each gets one decision; the runs share out over five draws. The paper's table "
       "seems to swap its HMM's test and training figures; we follow its text and its Table 2.",
       table};
 }

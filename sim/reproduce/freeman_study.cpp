@@ -52,7 +52,7 @@ Accuracy score_each_second(const Design& design, const Corpus& corpus) {
     ClipScore& score = scores.emplace_back();
     score.truth = clip.label;
     score.votes.resize(design.labels.size() + 1);
-    score.votes[std::ranges::find(design.labels, label) - design.labels.begin()] = 1;
+    score.votes[vote_for(label, design.labels)] = 1;
   }
   return accuracy_of(scores);
 }
@@ -77,7 +77,7 @@ void add_runs(const Trainer& trainer, const Split& split, int runs, bool in_tabl
     }
     return json.dump();
   };
-  for (const JobOutcome& outcome : run_jobs(models.size(), jobs, job)) {
+  for (const JobOutcome& outcome : run_jobs_with_progress("runs", models.size(), jobs, job)) {
     results.push_back(Json::parse(outcome.value()));
   }
 }
@@ -114,12 +114,13 @@ double seconds_to_fill_window(const Design& design) {
   return kBlockSeconds * (window != nullptr ? window->value : fixed_blocks) + kDecidingSeconds;
 }
 
-Json measure_freeman(const StudyOptions& options) {
+Corpus freeman_corpus(const std::string& folder) {
   const Design design = resolve({.firmware = kFreemanSeries[0].firmware});
-  const auto read = [&](const std::string& folder) {
-    return decoded(list_corpus(folder, design.firmware.classes()), audio_request(design));
-  };
-  const Split unseen{read(options.train_corpus), read(options.corpus)};
+  return decoded(list_corpus(folder, design.firmware.classes()), audio_request(design));
+}
+
+Json measure_freeman(const StudyOptions& options) {
+  const Split unseen{freeman_corpus(options.train_corpus), freeman_corpus(options.corpus)};
   Json json;
   for (const FreemanSeries& series : kFreemanSeries) {
     const int runs = std::min(series.runs, options.most_runs);

@@ -7,6 +7,8 @@
 namespace earsim {
 
 Json measure_freeman(const StudyOptions& options);
+/// The paper's four classes of that folder, decoded.
+Corpus freeman_corpus(const std::string& folder);
 
 /// From reset until one of Freeman's classifiers has decided on a window with no repeated block.
 double seconds_to_fill_window(const Design& design);

@@ -13,7 +13,7 @@ namespace earsim {
 
 struct PaperSection {
   std::string title;
-  std::string caption;  ///< sentences, wrapped to fit a terminal
+  std::string caption;  ///< one paragraph
   TextTable table;
   std::string plot_file;  ///< "" if the section has no plot
   Plot plot;

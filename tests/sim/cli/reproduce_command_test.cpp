@@ -1,3 +1,7 @@
+#include <fmt/core.h>
+
+#include <map>
+
 #include "support/signals.hpp"
 
 namespace earsim::test {
@@ -30,6 +34,55 @@ TEST_CASE("reproduce refuses corpora that will not do, before it starts", "[repr
                 "no folder for the class 'music'");
 }
 
+/// Sounds that any of the classifiers can tell apart, in three recordings a class. Freeman's
+/// protocol needs 37 s of each of its classes.
+void write_paper_corpus(const TemporaryFolder& folder, const std::string& split, int seed,
+                        double freeman_seconds) {
+  const std::map<std::string, double> poles{{"speech", -0.9}, {"music", 0},      {"car", 0.99},
+                                            {"babble", 0.8},  {"traffic", 0.97}, {"typing", -0.8},
+                                            {"white", 0}};
+  for (const auto& [label, pole] : poles) {
+    const bool dong_only = label == "speech" || label == "music" || label == "car";
+    for (const char* take : {"a", "b", "c"}) {
+      write_signal(folder, fmt::format("{}/{}/{}.wav", split, label, take),
+                   dong_only ? 1 : freeman_seconds, noise_signal(seed++, pole));
+    }
+  }
+}
+
+TEST_CASE("reproduce measures accuracy on the given corpora, step by step", "[reproduce]") {
+  const TemporaryFolder folder;
+  write_paper_corpus(folder, "long", 0, 13);
+  write_paper_corpus(folder, "short", 100, 2);
+  const auto arguments = [&](const char* train, const char* test) {
+    return std::vector<std::string>{"reproduce",
+                                    "--train-corpus",
+                                    folder.path(train),
+                                    "--corpus",
+                                    folder.path(test),
+                                    "--runs",
+                                    "1",
+                                    "-o",
+                                    folder.path("out")};
+  };
+  // One line, so before the first step.
+  check_refused(arguments("short", "long"), "needs 37 s of the class 'babble'");
+
+  const ProcessResult result = run_earsim(arguments("long", "short"));
+  INFO(result.errors);
+  REQUIRE(result.status == 0);
+  CHECK_THAT(result.output, ContainsText("Accuracy is measured now"));
+  CHECK_THAT(result.errors, ContainsText("(step 1 of 23)") && ContainsText("(step 23 of 23)"));
+  const auto accuracy = nlohmann::json::parse(read_file(folder.path("out/accuracy.json")));
+  for (const auto& [firmware, model] : accuracy["models"].items()) {
+    CAPTURE(firmware);
+    CHECK(model["model"] == "");  // none of the default ones
+    CHECK(model.value("full_windows", model["accuracy"]["frame"].get<double>()) > 0.9);
+  }
+  CHECK(accuracy["dong"]["4"]["same"]["mean"] > 0.9);
+  CHECK(accuracy["freeman"]["same"]["ann"]["5"]["test"]["mean"] > 0.9);
+}
+
 TEST_CASE("the stored accuracy is what the chip scores today", "[reproduce]") {
   REQUIRE_SHARED();
   const auto stored = nlohmann::json::parse(read_file(project_path("firmware/accuracy.json")));
@@ -37,8 +90,11 @@ TEST_CASE("the stored accuracy is what the chip scores today", "[reproduce]") {
     CAPTURE(firmware);
     const nlohmann::json now =
         earsim_json({"eval", firmware, "--corpus", shared_path("corpus/test")});
-    CHECK(now["accuracy"]["frame"].get<double>() ==
-          Approx(stored["models"][firmware]["accuracy"]["frame"].get<double>()).margin(1e-3));
+    for (const char* figure : {"/accuracy/frame", "/stream/accuracy", "/stream/changes_missed"}) {
+      const nlohmann::json::json_pointer place(figure);
+      CHECK(now[place].get<double>() ==
+            Approx(stored["models"][firmware][place].get<double>()).margin(1e-4));
+    }
   }
 }
 
