@@ -2,7 +2,7 @@ include(package/libraries.cmake)
 pkg_check_modules(eigen REQUIRED IMPORTED_TARGET eigen3)
 find_package(CLI11 REQUIRED)
 
-earsim_library(sim HOT audio check/golden check/watch run EXCLUDE main)
+earsim_library(sim HOT audio check/golden check/watch profile run trace EXCLUDE main)
 target_link_libraries(earsim_sim
   PUBLIC earsim_isa earsim_models earsim_host nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::sndfile PkgConfig::soxr PkgConfig::xxhash PkgConfig::yaml PkgConfig::png

@@ -82,6 +82,7 @@ class RunCommand : public Command {
       const Assignment probe = parse_assignment(text, {"--probe"});
       output.share_with(probe.value);
       probes.add(probe);
+      simulation.probes.push_back(probe.key);
       simulation.on_probe = std::bind_front(&ProbeFiles::record, &probes);
     }
     if (!audio_out_.empty()) {

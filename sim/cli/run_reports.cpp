@@ -86,9 +86,12 @@ void RunReports::prepare(const Design& design, const Image& image, AudioSource& 
   if (!traces_.empty()) write_traces(design, image, audio, simulation);
   if (html_file_) {
     close_up_ = look_closely(design, image, audio, simulation);
-    history_.emplace(design, simulation);
+    history_.emplace(design, audio.expected_samples(), simulation);
   }
-  if (profile_file_ || listing_file_) profiler_.emplace(design, image, simulation);
+  if (profile_file_ || listing_file_) {
+    profiler_.emplace(design, image, simulation,
+                      profile_file_ ? Profiler::Detail::kCalls : Profiler::Detail::kLines);
+  }
 }
 
 void RunReports::write(const RunResult& result) {

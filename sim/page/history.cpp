@@ -15,12 +15,13 @@ constexpr std::size_t kMostColumns = 1024;
 }  // namespace
 
 // Totals are whole periods apart, so that work which is steady looks so.
-History::History(const Design& design, SimulationOptions& options)
+History::History(const Design& design, std::uint64_t expected_samples, SimulationOptions& options)
     : framing_(framing_for_traces(design)),
       tariff_(design.settings),
       first_totals_at_(framing_.frame),
-      totals_(static_cast<std::uint64_t>(framing_.hop) * framing_.period, kMostTotals),
-      spectra_(kSpectrumSamples, kMostColumns) {
+      totals_(static_cast<std::uint64_t>(framing_.hop) * framing_.period, kMostTotals,
+              expected_samples),
+      spectra_(kSpectrumSamples, kMostColumns, expected_samples) {
   options.observers.push_back(this);
   options.on_input = [this](std::span<const Word24> words) { hear(words); };
 }

@@ -18,7 +18,11 @@ namespace earsim {
 template <typename Item>
 class EvenSamples {
  public:
-  EvenSamples(std::uint64_t first_step, std::size_t most) : step_(first_step), most_(most) {}
+  /// `expected_samples` of audio, which may be 0, save making items that would only go again.
+  EvenSamples(std::uint64_t least_step, std::size_t most, std::uint64_t expected_samples)
+      : step_(least_step), most_(most) {
+    while (expected_samples / step_ > most_) step_ *= 2;
+  }
 
   /// The sample of audio at which the next item is due. Item N is at N * step().
   std::uint64_t next_due() const { return items_.size() * step_; }
@@ -55,7 +59,7 @@ using SpectrumColumn = std::array<float, kSpectrumSamples / 2>;
 class History : public Observer {
  public:
   /// Adds itself to `options`.
-  History(const Design& design, SimulationOptions& options);
+  History(const Design& design, std::uint64_t expected_samples, SimulationOptions& options);
 
   unsigned interests() const override { return 0; }
   void start(Chip& chip) override { chip_ = &chip; }

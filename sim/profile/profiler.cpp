@@ -21,7 +21,8 @@ std::vector<LineProfile> lines_of(const Image& image, const RowMap& rows, const 
   std::vector<LineProfile> lines;
   for (const auto& [key, sum] : sums) {
     const auto& [source, line, function] = key;
-    lines.push_back({{source, line}, function, sum});
+    const Place place{source, line};
+    lines.push_back({place, function, sum});
   }
   std::ranges::stable_sort(lines, std::greater(),
                            [](const LineProfile& line) { return line.sum.cycles; });
@@ -30,9 +31,11 @@ std::vector<LineProfile> lines_of(const Image& image, const RowMap& rows, const 
 
 }  // namespace
 
-Profiler::Profiler(const Design& design, const Image& image, SimulationOptions& options)
+Profiler::Profiler(const Design& design, const Image& image, SimulationOptions& options,
+                   Detail detail)
     : rows_(image),
       has_frames_(design.framing.has_frames()),
+      follows_calls_(detail == Detail::kCalls),
       settled_(rows_.cfx_names.size()),
       gained_(settled_),
       inclusive_(settled_),
@@ -46,7 +49,10 @@ bool Profiler::wants(const Mark& mark) const {
   return has_frames_ && mark.kind == Mark::Kind::kFrameDone;
 }
 
-void Profiler::start(Chip& chip) { chip_ = &chip; }
+void Profiler::start(Chip& chip) {
+  chip_ = &chip;
+  cycles_ = chip.cfx_cycles();
+}
 
 void Profiler::open() {
   settle();
@@ -65,10 +71,9 @@ void Profiler::close() {
 }
 
 void Profiler::settle() {
-  const std::span<const Cycles> now = chip_->cfx_cycles();
   Cycles total = 0;
   for (std::size_t row = 0; row < settled_.size(); ++row) {
-    gained_[row] = now[row] - std::exchange(settled_[row], now[row]);
+    gained_[row] = cycles_[row] - std::exchange(settled_[row], cycles_[row]);
     total += gained_[row];
   }
   // A row that is on the stack gets all the cycles, and once, however often it is there.
@@ -86,7 +91,7 @@ void Profiler::mark(const Mark& /*mark*/, Cycles /*cycle*/) {
 }
 
 void Profiler::interrupted(int line, Cycles /*cycle*/) {
-  if (closed_) return;
+  if (closed_ || !follows_calls_) return;
   settle();
   callers_.push_back(kInterruptFrame);
   ++calls_[rows_.cfx_row(kFirstVector + line)];
@@ -112,8 +117,7 @@ void Profiler::step_ended(Address step, int /*saturations*/, Cycles cycle) {
   totals.cycles += cycle - step_start_;
 }
 
-Profile Profiler::profile(const RunResult& result) const {
-  Profile profile;
+void Profiler::add_calls(const RunResult& result, Profile& profile) const {
   const CoreCycles inclusive = inclusive_frames_.named(rows_.cfx_names);
   for (std::size_t row = 0; row < calls_.size(); ++row) {
     profile.cfx.push_back(
@@ -124,6 +128,11 @@ Profile Profiler::profile(const RunResult& result) const {
     profile.hear.push_back({result.per_unit(outcome.steady.counters.hear[row].steps),
                             cycle_figures(outcome.hear.rows[row], result)});
   }
+}
+
+Profile Profiler::profile(const RunResult& result) const {
+  Profile profile;
+  if (follows_calls_) add_calls(result, profile);
   const auto add_site = [&](Space space, Address address, std::uint64_t times, Cycles cycles) {
     if (cycles == 0) return;
     profile.sites[{space, address}] = {result.per_unit(times), result.per_unit(cycles)};

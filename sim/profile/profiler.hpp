@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -42,16 +43,23 @@ struct Profile {
   }
 };
 
-/// Calls and returns are left to the interpreter while it watches, so a run is slower with it.
 class Profiler : public Observer {
  public:
+  enum class Detail : std::uint8_t {
+    kLines,  ///< no CallProfile
+    kCalls,  ///< those too, for which calls and returns leave translated code
+  };
+
   /// Adds itself to `options`.
-  Profiler(const Design& design, const Image& image, SimulationOptions& options);
+  Profiler(const Design& design, const Image& image, SimulationOptions& options,
+           Detail detail = Detail::kCalls);
 
   /// `result` is that of the run that it watched.
   Profile profile(const RunResult& result) const;
 
-  unsigned interests() const override { return kMarks | kActivity | kCalls; }
+  unsigned interests() const override {
+    return follows_calls_ ? kMarks | kActivity | kCalls : kActivity;
+  }
   bool wants(const Mark& mark) const override;
   void start(Chip& chip) override;
   void finish() override { close(); }
@@ -69,6 +77,7 @@ class Profiler : public Observer {
   void close();
   /// Gives the cycles since the last call or return to their rows, and to those rows' callers.
   void settle();
+  void add_calls(const RunResult& result, Profile& profile) const;
 
   struct StepTotals {
     std::uint64_t executions = 0;
@@ -77,10 +86,12 @@ class Profiler : public Observer {
 
   RowMap rows_;
   bool has_frames_;
+  bool follows_calls_;
   Chip* chip_ = nullptr;
   bool closed_ = false;
   std::vector<std::size_t> callers_;
-  std::vector<Cycles> settled_;  ///< this and the next three are by row
+  std::span<const Cycles> cycles_;  ///< the chip's; this and the next four are by row
+  std::vector<Cycles> settled_;
   std::vector<Cycles> gained_;
   std::vector<Cycles> inclusive_;
   std::vector<std::uint64_t> calls_;

@@ -1,5 +1,6 @@
 #include "sim/run/probe_files.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +8,19 @@
 #include "sim/host/csv.hpp"
 
 namespace earsim {
+namespace {
+
+/// The rest of a row: each value after a comma, in the fewest digits that give it exactly.
+void format_cells(std::span<const Word24> words, int fraction_bits, std::string& cells) {
+  constexpr std::size_t kLongestCell = sizeof ",-1.2345678901234567e-308";
+  const double step = to_real(1, fraction_bits);
+  cells.resize(words.size() * kLongestCell);
+  char* end = cells.data();
+  for (const Word24 word : words) end = fmt::format_to(end, FMT_COMPILE(",{}"), word * step);
+  cells.resize(end - cells.data());
+}
+
+}  // namespace
 
 const Mark& find_probe(const Image& image, const std::string& name, const Place& place) {
   std::vector<std::string> names;
@@ -31,13 +45,15 @@ void ProbeFiles::add(const Assignment& probe) {
 void ProbeFiles::record(const Mark& mark, std::span<const Word24> words) {
   for (File& file : files_) {
     if (file.probe != mark.name) continue;
-    fmt::memory_buffer row;
-    fmt::format_to(fmt::appender(row), "{}", file.rows++);
-    for (const Word24 word : words) {
-      fmt::format_to(fmt::appender(row), ",{}", to_real(word, mark.fraction_bits));
+    if (file.fraction_bits != mark.fraction_bits || !std::ranges::equal(file.words, words)) {
+      file.words.assign(words.begin(), words.end());
+      file.fraction_bits = mark.fraction_bits;
+      format_cells(words, mark.fraction_bits, file.cells);
     }
-    row.push_back('\n');
+    const fmt::format_int row(file.rows++);
     file.output.write({row.data(), row.size()});
+    file.output.write(file.cells);
+    file.output.write("\n");
   }
 }
 

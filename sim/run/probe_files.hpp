@@ -5,6 +5,7 @@
 #include <list>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "isa/assembler/image.hpp"
 #include "sim/host/output_file.hpp"
@@ -31,6 +32,10 @@ class ProbeFiles {
     std::string probe;
     OutputFile output;
     std::uint64_t rows = 0;
+    /// The last row. Formatting is dear, and a probe often holds its values for many frames.
+    std::vector<Word24> words;
+    int fraction_bits = 0;
+    std::string cells;
   };
 
   const Design& design_;

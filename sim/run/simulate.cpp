@@ -69,7 +69,10 @@ class Bench : public AudioPort, public Observer {
   unsigned interests() const override { return kMarks | kMisses; }
 
   bool wants(const Mark& mark) const override {
-    if (mark.kind == Mark::Kind::kProbe) return options_.on_probe != nullptr;
+    if (mark.kind == Mark::Kind::kProbe) {
+      return options_.on_probe != nullptr &&
+             (options_.probes.empty() || std::ranges::count(options_.probes, mark.name) > 0);
+    }
     if (mark.kind == Mark::Kind::kDecision) return true;
     return mark.kind == Mark::Kind::kFrameDone && framing_.has_frames();
   }

@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,6 +33,7 @@ struct SimulationOptions {
   /// Firmware that takes no audio may compute for ever, as a benchmark does, and that is no hang.
   bool allows_endless_work = true;
   std::function<void(const Mark&, std::span<const Word24>)> on_probe;
+  std::vector<std::string> probes;  ///< those that on_probe gets; with none named, all
   /// What the output played, as many samples in all as there were at the input.
   std::function<void(std::span<const Word24>)> on_output;
   std::optional<FeedbackPath> feedback;

@@ -1,10 +1,12 @@
 // The Trace Event format of Chrome, which Perfetto opens.
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include <array>
 #include <map>
+#include <optional>
 #include <utility>
 
+#include "sim/config/chip_settings.hpp"
 #include "sim/power/tariff.hpp"
 #include "sim/report/json.hpp"
 #include "sim/run/segments.hpp"
@@ -19,10 +21,14 @@ constexpr std::array kTrackNames{"IOC",         "CFX",        "CFX calls", "HEAR
                                  "HEAR chains", "interrupts", "frames"};
 constexpr int kInterruptTrack = 5;
 constexpr int kFrameTrack = 6;
+/// Perfetto takes a counter whose name begins with "power" for an energy, and draws its slope.
+constexpr const char* kPowerCounter = "chip power";
 
 std::string microseconds_text(std::uint64_t nanoseconds) {
-  return fmt::format("{}.{:03}", nanoseconds / 1000, nanoseconds % 1000);
+  return fmt::format(FMT_COMPILE("{}.{:03}"), nanoseconds / 1000, nanoseconds % 1000);
 }
+
+std::string fifo_name(int fifo) { return fmt::format("FIFO {}", fifo); }
 
 class ChromeTrace : public SpanTracker {
  public:
@@ -31,8 +37,9 @@ class ChromeTrace : public SpanTracker {
         design_(setup.design),
         file_(setup.file),
         tariff_(design_.settings),
-        clock_hz_(design_.settings.number("clock")),
-        hop_cycles_(static_cast<Cycles>(clock_hz_ * framing_for_traces(design_).hop_seconds())) {}
+        clock_hz_(chip_config(design_.settings).clock_hz),
+        hop_cycles_(static_cast<Cycles>(static_cast<double>(clock_hz_) *
+                                        framing_for_traces(design_).hop_seconds())) {}
 
   unsigned interests() const override { return SpanTracker::interests() | kMarks; }
   bool wants(const Mark& mark) const override { return mark.kind != Mark::Kind::kProbe; }
@@ -45,9 +52,8 @@ class ChromeTrace : public SpanTracker {
                             R"({{"ph":"M","pid":1,"name":"process_name","args":{{"name":{}}}}})",
                             kJsonSchema, clock_hz_, json_string(design_.firmware.name())));
     for (std::size_t track = 0; track < kTrackNames.size(); ++track) {
-      event(
-          'M', "thread_name",
-          fmt::format(R"("tid":{},"args":{{"name":"{}"}})", thread_of(track), kTrackNames[track]));
+      event(R"("ph":"M","name":"thread_name","tid":{},"args":{{"name":"{}"}})", thread_of(track),
+            kTrackNames[track]);
     }
   }
 
@@ -77,8 +83,15 @@ class ChromeTrace : public SpanTracker {
   void fifo(const FifoEvent& change, Cycles cycle) override {
     SpanTracker::fifo(change, cycle);
     if (change.by_ioc) sample_power(cycle);
+    if (cycle < window().begin()) {
+      levels_before_[change.fifo] = change.level;
+      return;
+    }
+    for (const auto& [fifo, level] : std::exchange(levels_before_, {})) {
+      counter(fifo_name(fifo), "words", level, window().begin());
+    }
     if (!window().holds(cycle)) return;
-    const std::string name = fmt::format("FIFO {}", change.fifo);
+    const std::string name = fifo_name(change.fifo);
     counter(name, "words", change.level, cycle);
     if (change.kind == FifoEvent::Kind::kOverrun) instant(kFrameTrack, name + " overrun", cycle);
     if (change.kind == FifoEvent::Kind::kUnderrun) instant(kFrameTrack, name + " underrun", cycle);
@@ -88,31 +101,39 @@ class ChromeTrace : public SpanTracker {
   /// Perfetto takes thread 1 of process 1 for its main thread, and shows it differently.
   static std::size_t thread_of(std::size_t track) { return track + 2; }
 
-  std::uint64_t nanoseconds(Cycles cycle) const { return ticks_at(cycle, clock_hz_, 1e9); }
-  std::string time_field(Cycles cycle) const {
-    return "\"ts\":" + microseconds_text(nanoseconds(cycle));
+  std::uint64_t nanoseconds(Cycles cycle) const {
+    return ticks_at(cycle, clock_hz_, 1'000'000'000);
   }
+  std::string time_text(Cycles cycle) const { return microseconds_text(nanoseconds(cycle)); }
 
-  void event(char phase, std::string_view name, const std::string& fields) {
-    file_.write(fmt::format(",\n{{\"ph\":\"{}\",\"pid\":1,\"name\":{},{}}}", phase,
-                            json_string(name), fields));
+  template <typename... Values>
+  void event(fmt::format_string<Values...> fields, Values&&... values) {
+    fmt::memory_buffer text;
+    fmt::format_to(fmt::appender(text), fields, std::forward<Values>(values)...);
+    file_.write(",\n{\"pid\":1,");
+    file_.write({text.data(), text.size()});
+    file_.write("}");
   }
 
   void span(const TimeSpan& span) override {
-    event('X', span.name,
-          fmt::format(R"("tid":{},{},"dur":{},"args":{{"cycles":{}}})",
-                      thread_of(static_cast<std::size_t>(span.track)), time_field(span.begin),
-                      microseconds_text(nanoseconds(span.end) - nanoseconds(span.begin)),
-                      span.end - span.begin));
+    std::string& name = quoted_names_[span.name];
+    if (name.empty()) name = json_string(span.name);
+    event(R"("ph":"X","name":{},"tid":{},"ts":{},"dur":{},"args":{{"cycles":{}}})", name,
+          thread_of(static_cast<std::size_t>(span.track)), time_text(span.begin),
+          microseconds_text(nanoseconds(span.end) - nanoseconds(span.begin)),
+          span.end - span.begin);
   }
 
   void instant(int track, const std::string& name, Cycles cycle) {
     if (!window().holds(cycle)) return;
-    event('i', name, fmt::format(R"("tid":{},{},"s":"t")", thread_of(track), time_field(cycle)));
+    event(R"("ph":"i","name":{},"tid":{},"ts":{},"s":"t")", json_string(name), thread_of(track),
+          time_text(cycle));
   }
 
-  void counter(const std::string& name, const char* unit, double value, Cycles cycle) {
-    event('C', name, fmt::format(R"({},"args":{{"{}":{:.6g}}})", time_field(cycle), unit, value));
+  /// `name` is one of ours, and needs no escapes.
+  void counter(std::string_view name, const char* unit, double value, Cycles cycle) {
+    event(R"("ph":"C","name":"{}","ts":{},"args":{{"{}":{:.6g}}})", name, time_text(cycle), unit,
+          value);
   }
 
   /// The mean of the hop that ends here, drawn from its beginning.
@@ -120,7 +141,8 @@ class ChromeTrace : public SpanTracker {
     if (cycle < window().begin() || (sampled_at_ && cycle < *sampled_at_ + hop_cycles_)) return;
     if (sampled_at_ && !window().holds(*sampled_at_)) return;
     const Counters now = chip().counters();
-    if (sampled_at_) counter("power", "mW", 1e3 * tariff_.watts(now - sampled_), *sampled_at_);
+    if (sampled_at_)
+      counter(kPowerCounter, "mW", 1e3 * tariff_.watts(now - sampled_), *sampled_at_);
     sampled_ = now;
     sampled_at_ = cycle;
   }
@@ -128,10 +150,13 @@ class ChromeTrace : public SpanTracker {
   const Design& design_;
   TraceFile& file_;
   Tariff tariff_;
-  double clock_hz_;
+  std::uint64_t clock_hz_;
   Cycles hop_cycles_;
   std::uint64_t frames_done_ = 0;
   std::map<std::string, int> decisions_;
+  /// By FIFO. A counter is drawn from its first value, so each gets one as the window begins.
+  std::map<int, Address> levels_before_;
+  std::map<std::string_view, std::string> quoted_names_;  ///< of spans
   Counters sampled_;
   std::optional<Cycles> sampled_at_;
 };

@@ -47,8 +47,9 @@ std::uint64_t FrameWindow::samples_needed() const {
   return framing_.frame + hops * framing_.hop + 2 * kMaxIocBlock;
 }
 
-std::uint64_t ticks_at(Cycles cycle, double clock_hz, double per_second) {
-  return std::llround(static_cast<long double>(cycle) * per_second / clock_hz);
+std::uint64_t ticks_at(Cycles cycle, std::uint64_t clock_hz, std::uint64_t per_second) {
+  __extension__ using Wide = unsigned __int128;
+  return static_cast<std::uint64_t>((Wide{cycle} * per_second + clock_hz / 2) / clock_hz);
 }
 
 std::string interrupt_name(int line) {

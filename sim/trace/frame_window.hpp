@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "models/chip.hpp"
@@ -39,8 +40,8 @@ class FrameWindow {
 
  private:
   Cycles from_audio_start(Cycles cycles) const {
-    const std::optional<Cycles> start = chip_->audio_start();
-    return start ? *start + cycles : UINT64_MAX;
+    if (!audio_start_) audio_start_ = chip_->audio_start();
+    return audio_start_ ? *audio_start_ + cycles : UINT64_MAX;
   }
 
   Framing framing_;
@@ -48,10 +49,11 @@ class FrameWindow {
   Cycles arrival_;
   Cycles deadline_;
   const Chip* chip_ = nullptr;
+  mutable std::optional<Cycles> audio_start_;  ///< kept, as each instruction asks for it
 };
 
 /// `cycle` in ticks of which there are `per_second`, to the nearest.
-std::uint64_t ticks_at(Cycles cycle, double clock_hz, double per_second);
+std::uint64_t ticks_at(Cycles cycle, std::uint64_t clock_hz, std::uint64_t per_second);
 
 /// "FIFO0", "HEAR1", "TIMER".
 std::string interrupt_name(int line);

@@ -1,8 +1,10 @@
 // A line of text for each instruction, with what it changed, and for each event between them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <map>
+#include <algorithm>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <utility>
 
 #include "isa/assembler/disassembler.hpp"
@@ -12,8 +14,18 @@
 namespace earsim {
 namespace {
 
-std::string hex_of(std::int64_t value, int bits) {
-  return fmt::format("{:0{}X}", value & ((std::int64_t{1} << bits) - 1), bits / 4);
+constexpr std::size_t kCycleColumns = 10;
+
+/// Two's complement, with a digit for every four bits.
+void append_hex(std::string& text, std::int64_t value, int bits) {
+  for (int shift = bits - 4; shift >= 0; shift -= 4)
+    text += "0123456789ABCDEF"[value >> shift & 15];
+}
+
+/// What stands between the cycle and the effects.
+std::string middle_columns(std::string_view address, std::string_view function,
+                           std::string_view instruction) {
+  return fmt::format("  {:4}  {:14}  {:44} ", address, function, instruction);
 }
 
 class InstructionTrace : public Observer {
@@ -26,7 +38,8 @@ class InstructionTrace : public Observer {
   void start(Chip& chip) override {
     chip_ = &chip;
     window_.start(chip);
-    write_line("cycle", "pc", "function", "instruction", " effects, in hexadecimal");
+    effects_ = " effects, in hexadecimal";
+    write_line("cycle", middle_columns("pc", "function", "instruction"));
   }
 
   /// An instruction that faulted never retires.
@@ -47,18 +60,20 @@ class InstructionTrace : public Observer {
 
   void accessed(Space space, Address address, bool write, std::int64_t value) override {
     if (!shown_) return;
-    effects_ +=
-        fmt::format(" {}:{:04X}{}{}", "xyp"[static_cast<int>(space)], address, write ? "<-" : "->",
-                    hex_of(value, space == Space::kP ? 32 : kWordBits));
+    effects_ += {' ', "xyp"[static_cast<int>(space)], ':'};
+    append_hex(effects_, address, 16);
+    effects_ += write ? "<-" : "->";
+    append_hex(effects_, value, space == Space::kP ? 32 : kWordBits);
   }
 
   void retired(Address, bool, Cycles) override {
     if (!shown_) return;
     const cfx::RegisterFile& after = chip_->registers();
     for (int index = 0; index < cfx::kLatch; ++index) {
-      if (after.get(index) == before_.get(index)) continue;
-      const int bits = cfx::is_accumulator(index) ? kAccumulatorBits : kWordBits;
-      effects_ += fmt::format(" {}={}", cfx::register_name(index), hex_of(after.get(index), bits));
+      if (after.held[index] == before_.held[index]) continue;
+      effects_.append(" ").append(cfx::register_name(index)).append("=");
+      append_hex(effects_, after.get(index),
+                 cfx::is_accumulator(index) ? kAccumulatorBits : kWordBits);
     }
     write_instruction();
   }
@@ -75,26 +90,28 @@ class InstructionTrace : public Observer {
   }
 
  private:
-  void write_line(const std::string& cycle, const std::string& address, const std::string& function,
-                  const std::string& instruction, const std::string& effects) {
-    std::string line = fmt::format("{:>10}  {:4}  {:14}  {:44} {}", cycle, address, function,
-                                   instruction, effects);
-    line.erase(line.find_last_not_of(' ') + 1);
-    file_.write(line + '\n');
+  void write_line(std::string_view cycle, std::string_view middle) {
+    line_.assign(kCycleColumns - std::min(cycle.size(), kCycleColumns), ' ');
+    line_.append(cycle).append(middle).append(effects_);
+    line_.erase(line_.find_last_not_of(' ') + 1);
+    file_.write(line_.append("\n").append(caused_));
+    effects_.clear();
+    caused_.clear();
   }
 
   void write_instruction() {
-    const auto [text, is_new] = texts_.try_emplace({address_, word_});
-    if (is_new) text->second = disassemble_instruction(word_, address_);
-    write_line(std::to_string(cycle_), hex_of(address_, 16), rows_.name_at(Space::kP, address_),
-               text->second, std::exchange(effects_, ""));
-    file_.write(std::exchange(caused_, ""));
+    std::string& middle = middles_[std::uint64_t{address_} << 32 | word_];
+    if (middle.empty()) {
+      middle = middle_columns(fmt::format("{:04X}", address_), rows_.name_at(Space::kP, address_),
+                              disassemble_instruction(word_, address_));
+    }
+    write_line(fmt::format_int(cycle_).c_str(), middle);
     shown_ = false;
   }
 
   void note(const std::string& text, Cycles cycle) {
     if (!window_.holds(cycle)) return;
-    caused_ += fmt::format("{:>10}  -- {}\n", cycle, text);
+    caused_ += fmt::format("{:>{}}  -- {}\n", cycle, kCycleColumns, text);
     if (!shown_) file_.write(std::exchange(caused_, ""));
   }
 
@@ -102,7 +119,8 @@ class InstructionTrace : public Observer {
   TraceFile& file_;
   RowMap rows_;
   Chip* chip_ = nullptr;
-  std::map<std::pair<Address, std::uint32_t>, std::string> texts_;
+  std::unordered_map<std::uint64_t, std::string> middles_;  ///< by address and word
+  std::string line_;                                        ///< kept for its memory
 
   // The instruction in progress.
   bool shown_ = false;

@@ -23,7 +23,7 @@ void SpanTracker::start(Chip& chip) {
 
 void SpanTracker::finish() {
   leave_row(cfx_end_);
-  while (!calls_.empty()) leave_call(cfx_end_);
+  leave_all_calls(cfx_end_);
 }
 
 void SpanTracker::emit(TimeSpan whole) {
@@ -46,9 +46,17 @@ void SpanTracker::leave_row(Cycles cycle) {
 }
 
 void SpanTracker::leave_call(Cycles cycle) {
+  if (cycle >= window_.end()) return leave_all_calls(cycle);
   calls_.back().end = cycle;
   emit(calls_.back());
   calls_.pop_back();
+}
+
+/// The outermost first: cut to the window, several may have the same times, and a viewer then
+/// nests them in their order.
+void SpanTracker::leave_all_calls(Cycles cycle) {
+  for (const TimeSpan& call : calls_) emit({call.track, call.name, call.begin, cycle});
+  calls_.clear();
 }
 
 void SpanTracker::interrupted(int line, Cycles cycle) {

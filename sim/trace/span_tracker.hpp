@@ -57,6 +57,7 @@ class SpanTracker : public Observer {
   void enter_row_of(Address address, Cycles cycle);
   void leave_row(Cycles cycle);
   void leave_call(Cycles cycle);
+  void leave_all_calls(Cycles cycle);
 
   RowMap rows_;
   FrameWindow window_;

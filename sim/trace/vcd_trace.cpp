@@ -1,5 +1,5 @@
 // A value change dump (IEEE 1364), which GTKWave opens.
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
 #include <array>
@@ -7,17 +7,22 @@
 #include <vector>
 
 #include "isa/registers.hpp"
+#include "sim/config/chip_settings.hpp"
 #include "sim/trace/traces.hpp"
 
 namespace earsim {
 namespace {
 
 constexpr int kAddressBits = 16;
+constexpr Address kPendingRegister = kIrqBase + kIrqPending;
+constexpr std::uint64_t kPicosecondsASecond = 1'000'000'000'000;
 
 class VcdTrace : public Observer {
  public:
   explicit VcdTrace(const TraceSetup& setup)
-      : window_(setup.window), file_(setup.file), clock_hz_(setup.design.settings.number("clock")) {
+      : window_(setup.window),
+        file_(setup.file),
+        clock_hz_(chip_config(setup.design.settings).clock_hz) {
     for (int line = 0; line < kInterruptCount; ++line) {
       pending_[line] = declare("interrupts", "irq_" + interrupt_name(line), 1);
     }
@@ -43,17 +48,23 @@ class VcdTrace : public Observer {
 
   void instruction(Address address, Cycles cycle) override {
     set(pc_, address, cycle);
-    if (!window_.holds(cycle)) return;
-    // Firmware can clear a line through a register, of which no hook tells.
-    const std::int64_t pending = chip_->peek(Space::kX, kIrqBase + kIrqPending).value_or(0);
-    for (int line = 0; line < kInterruptCount; ++line)
+    if (!may_have_cleared_ || !window_.holds(cycle)) return;
+    may_have_cleared_ = false;
+    const std::int64_t pending = chip_->peek(Space::kX, kPendingRegister).value_or(0);
+    for (int line = 0; line < kInterruptCount; ++line) {
       set(pending_[line], pending >> line & 1, cycle);
+    }
+  }
+
+  void accessed(Space, Address address, bool write, std::int64_t) override {
+    may_have_cleared_ |= write && address == kPendingRegister;
   }
 
   void mark(const Mark&, Cycles cycle) override { add(frames_done_, 1, cycle); }
   void raised(int line, Cycles cycle) override { set(pending_[line], 1, cycle); }
   void interrupted(int line, Cycles cycle) override {
     add(handlers_, 1, cycle);
+    may_have_cleared_ = true;
     if (cycle < window_.begin()) set(pending_[line], 0, cycle);
   }
   void called(cfx::Flow flow, Address, Address, Cycles cycle) override {
@@ -105,15 +116,22 @@ class VcdTrace : public Observer {
     file_.write("$upscope $end\n$upscope $end\n$enddefinitions $end\n");
   }
 
+  /// A line with one number. There are two for each instruction, so it makes no string.
+  template <typename Format, typename... Values>
+  void write_short(const Format& format, Values... values) {
+    std::array<char, 80> line;
+    file_.write({line.data(), fmt::format_to(line.data(), format, values...)});
+  }
+
   void write_value(std::size_t index) {
     const Signal& signal = signals_[index];
-    file_.write(signal.bits == 1 ? fmt::format("{}{}\n", signal.value, code_of(index))
-                                 : fmt::format("b{:b} {}\n", signal.value, code_of(index)));
+    if (signal.bits == 1) return write_short(FMT_COMPILE("{}{}\n"), signal.value, code_of(index));
+    write_short(FMT_COMPILE("b{:b} {}\n"), signal.value, code_of(index));
   }
 
   void write_time(Cycles cycle) {
     written_cycle_ = cycle;
-    file_.write(fmt::format("#{}\n", ticks_at(cycle, clock_hz_, 1e12)));
+    write_short(FMT_COMPILE("#{}\n"), ticks_at(cycle, clock_hz_, kPicosecondsASecond));
   }
 
   void advance_to(Cycles cycle) {
@@ -147,9 +165,11 @@ class VcdTrace : public Observer {
 
   FrameWindow window_;
   TraceFile& file_;
-  double clock_hz_;
+  std::uint64_t clock_hz_;
   Chip* chip_ = nullptr;
   bool begun_ = false;
+  /// No hook tells that a line is no longer pending, so the next instruction looks.
+  bool may_have_cleared_ = true;
   Cycles written_cycle_ = 0;
 
   std::vector<Signal> signals_;

@@ -68,7 +68,7 @@ TEST_CASE("one frame of silence makes a page with no figure undefined", "[page]"
 }
 
 TEST_CASE("what the page keeps against time is bounded, and evenly spaced", "[page]") {
-  EvenSamples<std::uint64_t> samples(64, 256);
+  EvenSamples<std::uint64_t> samples(64, 256, GENERATE(0, 1'000'000));  // the length expected
   while (samples.next_due() < 16'000ULL * 3600) samples.add(samples.next_due());
   CHECK(samples.items().size() >= 128);
   CHECK(samples.items().size() < 256);

@@ -31,8 +31,46 @@ TEST_CASE("the Chrome trace has the profile's cycles on its tracks, and its powe
   CHECK(cycles[{"IOC", "collect a block"}] == 10 * 10240);
   CHECK(cycles[{"CFX calls", "interrupt FIFO0"}] > cycles[{"CFX", "viterbi"}]);
   CHECK(std::ranges::max(counters["FIFO 0"]) == 128);
-  REQUIRE(counters["power"].size() == 10);
-  CHECK(counters["power"][5] == Approx(run["power"]["total_mw"].get<double>()).epsilon(0.005));
+  // The history of cepstra is full as the window begins, long before it first changes in it.
+  CHECK(counters["FIFO 1"].front() == std::ranges::max(counters["FIFO 1"]));
+  REQUIRE(counters["chip power"].size() == 10);
+  CHECK(counters["chip power"][5] == Approx(run["power"]["total_mw"].get<double>()).epsilon(0.005));
+}
+
+/// Firmware without frames, from the body of its `boot`.
+struct TracedFirmware {
+  explicit TracedFirmware(const std::string& boot) {
+    folder.write("firmware.yaml", "{format: 1, sources: [main.asm], sample_rate: 16 kHz}");
+    folder.write("main.asm",
+                 ".entry boot\n.include \"lib/registers.asm\"\n.section program\n"
+                 ".function boot\n" +
+                     boot + ".endfunction\n");
+  }
+
+  std::string trace(const char* option, const char* frames) const {
+    return output_of({"run", folder.path(), "--audio", audio, option, "-", "--frames", frames});
+  }
+
+  TemporaryFolder folder;
+  std::string audio = write_signal(folder, "noise.wav", 0.1, noise_signal(1));
+};
+
+TEST_CASE("calls that fill the whole trace are written outermost first", "[trace]") {
+  const TracedFirmware firmware(R"(
+        set_register IOC_ENABLE, 0  ; which starts the audio
+        call outer
+        halt
+outer:  call inner
+        ret
+inner:  loop #1000, @done
+        loop #100, @pass
+        nop
+@pass:  nop
+@done:  ret
+)");
+  const std::string text = firmware.trace("--trace", "3");
+  REQUIRE_THAT(text, ContainsText(R"("inner")"));
+  CHECK(text.find(R"("outer")") < text.find(R"("inner")"));
 }
 
 /// Each signal's changes, by name, from the text of a VCD file.
@@ -81,6 +119,19 @@ TEST_CASE("GTKWave's converter reads the VCD, and finds the run in it", "[trace]
   CHECK(waves["fifo0_level"].at(start) == 64);
   CHECK(waves["pc"].at(start + 2 * kCycle) == 1);
   CHECK(waves["frames_done"].rbegin()->second == 7);
+}
+
+TEST_CASE("the VCD shows a line fall when firmware clears it", "[trace]") {
+  const TracedFirmware firmware(R"(
+        set_register IRQ_RAISE, 1 << IRQ_TIMER
+        nop
+        set_register IRQ_PENDING, 1 << IRQ_TIMER
+        halt
+)");
+  auto waves = waveforms_of(firmware.trace("--vcd", "0"));
+  REQUIRE(waves["irq_TIMER"].size() == 3);
+  CHECK(waves["irq_TIMER"].rbegin()->first == waves["pc"].rbegin()->first);
+  CHECK(waves["irq_TIMER"].rbegin()->second == 0);
 }
 
 TEST_CASE("the instruction trace has each instruction of its frames, with its effects", "[trace]") {
