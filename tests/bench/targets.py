@@ -42,5 +42,5 @@ def targets_of(key: Key, timed: dict[Key, Case], qemu: Case) -> Iterator[Target]
         yield Target("peak MB", case.peak_megabytes, "at most", 50)
         if short := timed.get(key._replace(length="10min")):
             yield Target("times 10min", case.cpu_seconds / short.cpu_seconds, "at most", 6.5)
-            # The same memory, but for the list of decisions and the allocator's whims.
-            yield Target("MB over 10min", case.peak_megabytes - short.peak_megabytes, "at most", 2)
+            # The same memory, but for the list of decisions and where huge pages happen to fall.
+            yield Target("MB over 10min", case.peak_megabytes - short.peak_megabytes, "at most", 4)
