@@ -7,6 +7,7 @@
 #include "isa/hear/chain.hpp"
 #include "models/hear/step_runner.hpp"
 #include "sim/bound/explorer.hpp"
+#include "sim/bound/rest.hpp"
 #include "sim/run/deadline.hpp"
 
 namespace earsim::bound {
@@ -94,8 +95,13 @@ Bound bound_chain(const Chain& chain, const ChipConfig& config, const Image& ima
 std::vector<Bound> find_bounds(const ChipConfig& config, const Image& image) {
   const Outline outline(image);
   Stepper stepper(config, image);
+  std::vector<Worst> functions = explore_program(config, outline, stepper);
+  if (stepper.meets_conflicts()) {
+    stepper.set_rest(find_rest(config, image, outline, stepper));
+    functions = explore_program(config, outline, stepper);
+  }
   std::vector<Bound> bounds;
-  for (Worst& worst : explore_program(config, outline, stepper)) {
+  for (Worst& worst : functions) {
     if (const auto& writer = stepper.writes().program_writer) {
       worst.obstacle = {*writer, "this store may change the program"};
     }

@@ -12,6 +12,8 @@ constexpr std::uint64_t kMostSteps = 5'000'000;
 /// 2^48 cycles are over three years at 2.56 MHz, and leave room for sums.
 constexpr Cycles kMostCycles = Cycles{1} << 48;
 constexpr std::size_t kMostJumpEntries = 8;
+/// A load of HEAR_BUSY, its test, and the jump that depends on it.
+constexpr Address kPollInstructions = 3;
 
 }  // namespace
 
@@ -145,6 +147,10 @@ bool Explorer::execute(Region& region, Address address, Path& path) {
     give_up(region, address, "its paths are too long to follow");
     return false;
   }
+  if (stepper_.polls_hear(address) && !path.knowledge.schedule.reading) {
+    follow_poll(region, address, path);
+    return false;
+  }
   const Effect effect = stepper_.step(address, path.knowledge);
   // A path that faults, or halts, counts as far as it gets.
   if (!effect.is_legal) return false;
@@ -153,6 +159,20 @@ bool Explorer::execute(Region& region, Address address, Path& path) {
   if (effect.is_external) obstruct(region, address, "a device outside the chip sets its own wait");
   const bool goes_on = effect.may_flow && follow_flow(region, address, effect, path);
   return goes_on || effect.may_go_on;
+}
+
+void Explorer::follow_poll(Region& region, Address poll, const Path& path) {
+  const Address end = poll + kPollInstructions;
+  for (int chains = 0; chains <= config_.hear.queue_depth; ++chains) {
+    Path each = path;
+    each.knowledge.schedule.reading = chains;
+    Address address = poll;
+    while (address < end && execute(region, address, each) &&
+           arrive(region, address, address + 1, each)) {
+      ++address;
+    }
+    if (address == end) wait(region, {2 * end, 0}, {end, std::move(each)});
+  }
 }
 
 bool Explorer::follow_flow(Region& region, Address address, const Effect& effect, Path& path) {
@@ -183,7 +203,7 @@ bool Explorer::follow_flow(Region& region, Address address, const Effect& effect
       return false;
     case kSleep:
       // Handlers need not save the registers of code that only sleeps.
-      path.knowledge = {};
+      path.knowledge = Knowledge(path.knowledge.schedule);
       return true;
     default:
       return effect.flow != kHalt;

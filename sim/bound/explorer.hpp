@@ -80,6 +80,8 @@ class Explorer {
   bool starts_another_pass(Region& region, const Turn& turn, const JumpLoop& loop, Path& path);
   /// Returns whether `path` goes on to the next address.
   bool execute(Region& region, Address address, Path& path);
+  /// Keeps a path apart for each value of HEAR_BUSY, until the program has acted on it.
+  void follow_poll(Region& region, Address poll, const Path& path);
   bool follow_flow(Region& region, Address address, const Effect& effect, Path& path);
   bool call(Region& region, Address address, Address target, Path& path);
   void run_loop(Region& region, Address address, const Effect& effect, const Path& path);

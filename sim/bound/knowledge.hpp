@@ -1,10 +1,11 @@
-// What is certain of the registers at a point of the program, whatever the audio.
+// What is certain of the registers and of HEAR at a point of the program, whatever the audio.
 #pragma once
 
 #include <cstdint>
 
 #include "isa/cfx/register_file.hpp"
 #include "isa/memory_map.hpp"
+#include "sim/bound/schedule.hpp"
 
 namespace earsim::bound {
 
@@ -26,6 +27,9 @@ inline constexpr Word24 kSomeSharedAddress = kSharedBase + kMaxSharedWords / 2;
 /// It starts with nothing known.
 class Knowledge {
  public:
+  Knowledge() = default;
+  explicit Knowledge(const Schedule& start) : schedule(start) {}
+
   Certainty certainty(int index) const {
     if ((known_ >> index & 1) != 0) return Certainty::kKnown;
     return (in_shared_ >> index & 1) != 0 ? Certainty::kInShared : Certainty::kUnknown;
@@ -45,6 +49,7 @@ class Knowledge {
 
   /// Keeps what holds on both paths.
   void join(const Knowledge& other) {
+    schedule.join(other.schedule);
     for (int index = 0; index < cfx::kRegisterCount; ++index) {
       if (certainty(index) == other.certainty(index) &&
           values_.held[index] == other.values_.held[index]) {
@@ -55,6 +60,8 @@ class Knowledge {
   }
 
   bool operator==(const Knowledge&) const = default;
+
+  Schedule schedule;
 
  private:
   cfx::RegisterFile values_;

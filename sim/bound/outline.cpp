@@ -46,7 +46,7 @@ void Outline::find_backward_jumps(const Segment& segment) {
 }
 
 std::optional<std::size_t> Outline::function_at(Address address) const {
-  return address < function_at_.size() ? function_at_[address] : std::nullopt;
+  return starts_function(address) ? function_at_[address] : std::nullopt;
 }
 
 std::optional<std::size_t> Outline::function_entered(Address from, Address to) const {

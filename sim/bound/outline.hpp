@@ -26,6 +26,9 @@ class Outline {
 
   /// The labels of `.function`s, in the order of their addresses.
   const std::vector<const Symbol*>& functions() const { return functions_; }
+  bool starts_function(Address address) const {
+    return address < function_at_.size() && function_at_[address].has_value();
+  }
   /// The index of the function that starts at `address`.
   std::optional<std::size_t> function_at(Address address) const;
   /// The same, unless control comes from within that function.

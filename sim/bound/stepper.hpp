@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "models/cfx/program.hpp"
 #include "sim/bound/knowledge.hpp"
+#include "sim/bound/schedule_tracker.hpp"
 
 namespace earsim::bound {
 
@@ -57,6 +60,18 @@ class Stepper : private cfx::MemoryPort {
 
   /// Of every instruction that has been stepped.
   Writes& writes() { return writes_; }
+  /// The word that the image puts in private X or Y; and the same, unless writes() may change it.
+  std::optional<Word24> loaded_at(Space space, std::int64_t address) const;
+  std::optional<Word24> constant_at(Space space, std::int64_t address) const;
+
+  /// Whether, with those writes, an access to shared RAM can lose cycles to HEAR.
+  bool meets_conflicts() const;
+  /// The instructions that find_rest() has cleared pay for no conflict from now on.
+  void set_rest(std::vector<bool> at_rest) { at_rest_ = std::move(at_rest); }
+  /// Null to stop.
+  void follow_schedule(ScheduleTracker* tracker) { tracker_ = tracker; }
+  /// Whether a schedule is followed, and the instruction has been seen to read HEAR_BUSY.
+  bool polls_hear(Address address) const { return tracker_ != nullptr && polls_.contains(address); }
 
  private:
   std::int64_t load(Space space, std::int64_t address) override;
@@ -67,8 +82,9 @@ class Stepper : private cfx::MemoryPort {
   Certainty access(const cfx::MicroOp& micro_op, Address instruction, Effect& effect);
   void read_flow(const std::vector<cfx::MicroOp>& micro_ops, const cfx::MicroOp& flow,
                  const Knowledge& knowledge, Effect& effect) const;
-  std::optional<Word24> constant_at(Space space, std::int64_t address) const;
-  Cost conflict_cost() const;
+  Certainty word_read(Space space, Address instruction);
+  void note_store(const cfx::MicroOp& store, Address instruction, bool located);
+  Cost shared_cost(Address instruction) const;
 
   ChipConfig config_;
   cfx::Program program_;
@@ -76,7 +92,12 @@ class Stepper : private cfx::MemoryPort {
   std::array<std::vector<std::optional<Word24>>, 2> loaded_;       ///< private X and Y
   Writes writes_;
   std::unique_ptr<cfx::Machine> machine_ = std::make_unique<cfx::Machine>();
-  std::int64_t accessed_ = 0;           ///< by the part that ran last
+  std::vector<bool> at_rest_;  ///< by address
+  std::set<Address> polls_;
+  ScheduleTracker* tracker_ = nullptr;
+  Schedule* schedule_ = nullptr;  ///< of the instruction that is being stepped
+  std::int64_t accessed_ = 0;     ///< by the part that ran last
+  std::int64_t stored_ = 0;
   std::vector<Certainty> certainties_;  ///< of its micro-ops
 };
 

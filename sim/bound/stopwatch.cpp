@@ -19,7 +19,9 @@ void Stopwatch::interrupted(int /*line*/, Cycles /*cycle*/) { frames_.push_back(
 void Stopwatch::instruction(Address address, Cycles cycle) {
   instruction_start_ = cycle;
   Frame& frame = frames_.back();
-  const auto function = outline_.function_entered(std::exchange(frame.previous, address), address);
+  const Address from = std::exchange(frame.previous, address);
+  if (!outline_.starts_function(address)) return;
+  const auto function = outline_.function_entered(from, address);
   // Of two entries in one call, the first is the longer.
   if (function &&
       std::ranges::none_of(frame.entered, [&](auto& each) { return each.first == function; })) {

@@ -148,10 +148,13 @@ buffer: .zero 64
 };
 
 /// What is wrong with the bounds of a run; "" if every function that returned kept to its bound.
-std::string breaches(const std::vector<Bound>& bounds, const std::vector<Observed>& observed) {
+/// Only where functions `may_wait` for HEAR is it right for one to have no bound.
+std::string breaches(const std::vector<Bound>& bounds, const std::vector<Observed>& observed,
+                     bool may_wait = false) {
   std::string text;
   for (std::size_t i = 0; i < bounds.size(); ++i) {
     if (observed[i].runs == 0 || observed[i].worst <= bounds[i].cycles.value_or(0)) continue;
+    if (may_wait && !bounds[i].cycles) continue;
     text += fmt::format("{} took {}, over {} {}\n", bounds[i].name, observed[i].worst,
                         bounds[i].cycles.value_or(0), bounds[i].obstacle);
   }
@@ -178,7 +181,8 @@ TEST_CASE("an access pays the most that its address allows", "[bound]") {
   CHECK(bound_of("ld x0, x:[0]") == "3");
   CHECK(bound_of("ld x0, y:[r0]") == "3");
   CHECK(bound_of("ld x0, x:[SHARED_BASE]") == "3");
-  CHECK(bound_of("ld x0, x:[SHARED_BASE]\nst x:[HEAR_LAUNCH], x0") == "6");
+  CHECK(bound_of("ld x0, x:[SHARED_BASE]\nst x:[HEAR_LAUNCH], x0") == "5");
+  CHECK(bound_of("st x:[HEAR_LAUNCH], x0\nld x0, x:[SHARED_BASE]") == "6");
   CHECK(bound_of("ld x0, x:[HEAR_BUSY]") == "4");
   CHECK(bound_of("ld x0, x:[r0]") == "4");
 }
@@ -226,26 +230,28 @@ TEST_CASE("no random program on any chip takes longer than its bound", "[bound]"
   }
 }
 
-TEST_CASE("hmm keeps to its bounds, and they are within 15% for a frame's work", "[bound]") {
-  const Design design = resolve(test::request_for("hmm", {}));
+TEST_CASE("shipped firmware keeps to its bounds, which are exact for these routines", "[bound]") {
+  const auto [firmware, names] = GENERATE(table<std::string, std::vector<std::string>>({
+      {"hmm", {"classify", "mel_binning", "lifter_delta"}},
+      {"scene", {"network", "scene_modulation", "scene_tonality"}},
+  }));
+  const Design design = resolve(test::request_for(firmware, {}));
   const Image image = assemble(assembly_input(design));
   const std::vector<Bound> bounds = find_bounds(chip_config(design.settings), image);
-  const std::string result = in_worker([&] {
+  const std::string wrong = in_worker([&, &names = names] {
     Stopwatch stopwatch(image);
     simulate(design, image, *open_audio(kDemoAudioPath, audio_request(design)),
              {.observers = {&stopwatch}});
-    const std::string wrong = breaches(bounds, stopwatch.observed());
-    double bounded = 0;
-    double seen = 0;
-    for (const char* name : {"classify", "mel_binning", "lifter_delta"}) {
+    std::string text = breaches(bounds, stopwatch.observed(), design.firmware.name() == "scene");
+    for (const std::string& name : names) {
       const auto found = std::ranges::find(bounds, name, &Bound::name);
-      bounded += static_cast<double>(found->cycles.value_or(0));
-      seen += static_cast<double>(stopwatch.observed().at(found - bounds.begin()).worst);
+      const Cycles seen = stopwatch.observed().at(found - bounds.begin()).worst;
+      if (found->cycles != seen) text += fmt::format("{} took only {}\n", name, seen);
     }
-    return wrong.empty() ? std::to_string(bounded / seen) : wrong;
+    return text;
   });
-  INFO(result);
-  CHECK(std::stod(result) == Approx(1.075).margin(0.075));
+  INFO(wrong);
+  CHECK(wrong.empty());
 }
 
 }  // namespace earsim::bound
