@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "isa/text/suggest.hpp"
+#include "sim/config/chip_settings.hpp"
 #include "sim/config/quantity.hpp"
 #include "sim/host/workers.hpp"
 #include "sim/power/power.hpp"
@@ -167,10 +168,12 @@ double Calibration::rms_residual() const {
 
 Calibration calibrate(const MeasurementFile& measurements, Engine engine, int jobs) {
   check_keys(measurements);
+  Settings settings = chip_settings();
+  load_platform(measurements.platform, settings, measurements.platform_place);
   const std::vector<CountedRun> runs = count_runs(measurements, engine, jobs);
   Calibration calibration;
   for (const KeyToFit& unknown : measurements.fit) {
-    calibration.coefficients.push_back({runs.front().settings.at(unknown.key)});
+    calibration.coefficients.push_back({settings.at(unknown.key)});
   }
   for (std::size_t index = 0; index < runs.size(); ++index) {
     calibration.runs.push_back({measurements.runs[index].name, measurements.runs[index].watts,

@@ -44,6 +44,7 @@ MeasurementFile read_measurements(const std::string& path) {
   MeasurementFile measurements{
       path_under(document, "platform", kDefaultPlatform, built_in_platforms()),
       {{std::string(kRemainderScale), document.place}}};
+  if (const YamlNode* named = document.find("platform")) measurements.platform_place = named->place;
   if (const YamlNode* fit = document.find("fit")) {
     measurements.fit.clear();
     for (const std::string& key : fit->scalars()) measurements.fit.push_back({key, fit->place});

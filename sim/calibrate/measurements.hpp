@@ -25,6 +25,7 @@ struct MeasurementFile {
   std::string platform = kDefaultPlatform;
   std::vector<KeyToFit> fit;
   std::vector<MeasuredRun> runs;
+  Place platform_place;
 };
 
 /// Paths in the file are taken from its folder. Throws InputError.

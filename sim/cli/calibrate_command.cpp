@@ -29,7 +29,10 @@ class CalibrateCommand : public Command {
 
   ExitStatus execute() override {
     MeasurementFile measurements = read_measurements(measurements_);
-    if (!platform_.empty()) measurements.platform = platform_;
+    if (!platform_.empty()) {
+      measurements.platform = platform_;
+      measurements.platform_place = {"--platform"};
+    }
     if (!fit_.empty()) measurements.fit.clear();
     for (const std::string& key : fit_) measurements.fit.push_back({key, {"--fit"}});
 

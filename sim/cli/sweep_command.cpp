@@ -154,6 +154,7 @@ class SweepCommand : public Command {
     };
     override_with(given.firmware, study.base.firmware);
     override_with(given.platform, study.base.platform);
+    if (!given.platform.empty()) study.platform_place = {"--platform"};
     override_with(given.model, study.base.model);
     override_with(given.htk_config, study.base.htk_config);
     override_with(audio_, study.audio);

@@ -97,8 +97,8 @@ std::vector<std::string> built_in_platforms() {
   return names;
 }
 
-Platform load_platform(const std::string& name_or_file, Settings& settings) {
-  const std::string path = find_platform_file(name_or_file, "", {"--platform"});
+Platform load_platform(const std::string& name_or_file, Settings& settings, const Place& place) {
+  const std::string path = find_platform_file(name_or_file, "", place);
   Platform platform{.name = std::filesystem::path(path).stem().string()};
   apply_platform_file(path, platform, settings);
   for (const Setting& setting : settings.all()) {

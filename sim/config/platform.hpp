@@ -19,8 +19,9 @@ struct Platform {
 };
 
 /// Sets `settings` from a built-in platform or a file, and from those that it extends. Every
-/// setting that follows no other must get a value.
-Platform load_platform(const std::string& name_or_file, Settings& settings);
+/// setting that follows no other must get a value. `place` is where the name was given.
+Platform load_platform(const std::string& name_or_file, Settings& settings,
+                       const Place& place = {"--platform"});
 
 std::vector<std::string> built_in_platforms();
 

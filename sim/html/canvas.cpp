@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "isa/text/unicode.hpp"
+
 namespace earsim {
 namespace {
 
@@ -40,14 +42,16 @@ std::string colour_class(std::size_t index) {
 }
 
 double text_width(std::string_view text) {
-  return kLetterPixels * static_cast<double>(std::ranges::count_if(text, starts_letter));
+  return kLetterPixels * static_cast<double>(display_width(text));
 }
 
 std::string text_within(std::string_view text, double pixels) {
   if (text_width(text) <= pixels) return std::string(text);
   std::size_t end = 0;
-  for (double width = kLetterPixels; end < text.size(); ++end) {
-    if (starts_letter(text[end]) && (width += kLetterPixels) > pixels) break;
+  for (std::size_t next = 1; next < text.size(); ++next) {
+    if (!starts_letter(text[next])) continue;
+    if (text_width(text.substr(0, next)) + kLetterPixels > pixels) break;
+    end = next;
   }
   return std::string(text.substr(0, end)) + "…";
 }

@@ -29,9 +29,10 @@ std::string states_text(const RunResult& result) {
   std::vector<std::string> clauses;
   for (const CoreResult* core : {&result.cfx, &result.hear}) {
     if (core->load() == 0) continue;
-    clauses.push_back(fmt::format("{} {}", core->title(), microwatts(core->watts / core->load())));
+    clauses.push_back(
+        fmt::format("{} µW ({})", microwatts(core->watts / core->load()), core->title()));
   }
-  return fmt::format("{} µW with both cores asleep; a core at work takes: {}",
+  return fmt::format("{} µW with both cores asleep; a core adds, while it is busy, {}",
                      microwatts(result.power.asleep), fmt::join(clauses, ", "));
 }
 

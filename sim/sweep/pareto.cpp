@@ -15,15 +15,22 @@ std::vector<bool> pareto_front(const std::vector<std::vector<double>>& costs) {
 
   std::vector<bool> on_front(costs.size());
   std::vector<std::size_t> front;  // Of equal rows it holds one.
+  // A row that is the lowest so far in some column needs no comparing. With two columns that
+  // is every row of the front.
+  std::vector<double> lowest;
   for (const std::size_t row : order) {
-    const auto covers = [&](std::size_t other) {
-      return std::ranges::equal(costs[other], costs[row], std::less_equal());
+    const std::vector<double>& cost = costs[row];
+    if (front.empty()) lowest = cost;
+    const auto covers = [&](const std::vector<double>& other) {
+      return std::ranges::equal(other, cost, std::less_equal());
     };
-    if (!front.empty() && costs[front.back()] == costs[row]) {
+    const auto row_covers = [&](std::size_t other) { return covers(costs[other]); };
+    if (!front.empty() && costs[front.back()] == cost) {
       on_front[row] = true;
-    } else if (std::none_of(front.rbegin(), front.rend(), covers)) {
+    } else if (!covers(lowest) || std::none_of(front.rbegin(), front.rend(), row_covers)) {
       on_front[row] = true;
       front.push_back(row);
+      std::ranges::transform(lowest, cost, lowest.begin(), std::ranges::min);
     }
   }
   return on_front;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "sim/config/chip_settings.hpp"
 #include "sim/host/input_file.hpp"
@@ -19,28 +18,34 @@ bool names_a_file(const std::string& key) {
   return file_choice(request, key) != nullptr;
 }
 
-/// Every value that a file_choice takes at some point.
-std::set<std::string> files_chosen(const Study& study, const std::string& key) {
+/// Every value that a file_choice takes at some point, and where it is given.
+std::map<std::string, Place> files_chosen(const Study& study, const std::string& key,
+                                          const Place& place_of_base = {}) {
+  std::map<std::string, Place> files;
   const auto axis = std::ranges::find(study.axes, key, &Axis::key);
   if (axis != study.axes.end() && !axis->items.empty()) {
-    return {axis->items.begin(), axis->items.end()};
+    for (const std::string& item : axis->items) files.emplace(item, axis->place);
+    return files;
   }
-  std::set<std::string> names;
+  DesignRequest base = study.base;
   for (const Variant& variant : study.variants) {
-    DesignRequest request = study.base;
-    for (const Assignment& choice : variant.choices) assign(request, choice);
-    names.insert(*file_choice(request, key));
+    const auto own = std::ranges::find(variant.choices, key, &Assignment::key);
+    if (own != variant.choices.end()) {
+      files.emplace(own->value, own->place);
+    } else {
+      files.emplace(*file_choice(base, key), place_of_base);
+    }
   }
-  return names;
+  return files;
 }
 
 /// Reads each file once, so that a mistake in one ends the study and not just its points.
 std::vector<Settings> settings_of_each_firmware(const Study& study) {
-  for (const std::string& platform : files_chosen(study, "platform")) {
+  for (const auto& [platform, place] : files_chosen(study, "platform", study.platform_place)) {
     Settings settings = chip_settings();
-    load_platform(platform, settings);
+    load_platform(platform, settings, place);
   }
-  for (const std::string& model : files_chosen(study, "model")) {
+  for (const auto& [model, place] : files_chosen(study, "model")) {
     if (model.empty()) continue;
     if (!study.train_corpus.empty()) {
       throw InputError({model},
@@ -51,7 +56,7 @@ std::vector<Settings> settings_of_each_firmware(const Study& study) {
   }
   if (!study.base.htk_config.empty()) read_file(study.base.htk_config);
   std::vector<Settings> known;
-  for (const std::string& firmware : files_chosen(study, "firmware")) {
+  for (const auto& [firmware, place] : files_chosen(study, "firmware")) {
     Firmware(firmware).declare_parameters(known.emplace_back(chip_settings()));
   }
   return known;

@@ -62,7 +62,7 @@ void read_study_entry(const YamlNode& node, Study& study) {
   if (std::string* choice = file_choice(study.base, key)) {
     *choice = choice_value(key, node.scalar(), node.place);
   }
-  if (key == "description") study.description = node.scalar();
+  if (key == "platform") study.platform_place = node.place;
   if (key == "htk_config") study.base.htk_config = path();
   if (key == "audio") study.audio = path();
   if (key == "corpus") study.corpus = path();
@@ -109,7 +109,7 @@ Study load_study(const std::string& name_or_file) {
   document.allow_keys({"format", "description", "firmware", "platform", "model", "htk_config",
                        "audio", "corpus", "train_corpus", "classes", "set", "variants", "vary",
                        "samples", "seed", "lowest", "constraints", "objectives"});
-  Study study;
+  Study study{.description = document.optional_text("description")};
   for (const YamlNode& entry : document.entries()) read_study_entry(entry, study);
   return study;
 }

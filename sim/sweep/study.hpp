@@ -35,10 +35,11 @@ struct Search {
 struct Study {
   std::string description;
   DesignRequest base;
-  std::string audio;                 ///< for cycles and power; else the corpus's clips, joined
-  std::string corpus;                ///< for accuracy
-  std::string train_corpus;          ///< if given, every point's model is trained on it
-  std::vector<std::string> classes;  ///< to train for; else each firmware picks as `train` does
+  Place platform_place{"--platform"};  ///< where the platform of `base` is named
+  std::string audio;                   ///< for cycles and power; else the corpus's clips, joined
+  std::string corpus;                  ///< for accuracy
+  std::string train_corpus;            ///< if given, every point's model is trained on it
+  std::vector<std::string> classes;    ///< to train for; else each firmware picks as `train` does
   bool allow_training_audio = false;
   std::vector<Variant> variants;
   std::vector<Axis> axes;

@@ -101,6 +101,7 @@ TEST_CASE("calibrate refuses what it cannot fit", "[calibrate]") {
     check_refused({"calibrate", folder.write("m.yaml", "{format: 1, " + entries + "}")}, message);
   };
   refused("runs: []", "no run");
+  refused("platform: wid, runs: [{power: 1 mW}]", "m.yaml:1:13: error: ");
   refused("runs: [{power: 0.225}]", "needs its unit");
   refused("runs: [{power: -1 mW}]", "'power' cannot be");
   refused("runs: [{power: 1 W}], fit: energy.fetch", "would have to be");

@@ -65,6 +65,7 @@ TEST_CASE("a study that cannot be carried out is refused with the cause", "[swee
       {{{"clock", {"1MHz..2MHz:1Hz"}}}, "limit of 100000"},
       {{{"clock", {"1MHz..2MHz:1kHz"}}, {"memory.x", {"1..1000"}}}, "limit of 100000"},
       {{{"platform", {"ezairo590"}}}, "did you mean 'ezairo5900'"},
+      {{{"platform", {"ezairo590"}, {"study.yaml", 4}}}, "study.yaml:4"},
       {{{"firmware.starts", {"1"}}}, "give --train-corpus"},
   };
   for (const auto& test : cases)
@@ -114,6 +115,16 @@ TEST_CASE("the front is what a comparison of all pairs leaves", "[sweep]") {
     }
     CHECK(pareto_front(costs) == expected);
   }
+}
+
+TEST_CASE("a trade-off between two costs may hold the most points that a sweep has", "[sweep]") {
+  // Comparing each with all before it would take minutes.
+  std::vector<std::vector<double>> costs(kMostPoints);
+  for (std::size_t row = 0; row < costs.size(); ++row) costs[row] = {1.0 * row, 1.0 / (row + 1)};
+  costs[7][1] = 2;
+  const std::vector<bool> front = pareto_front(costs);
+  CHECK_FALSE(front[7]);
+  CHECK(std::ranges::count(front, false) == 1);
 }
 
 TEST_CASE("a ranking is held against each draw of the coefficients", "[sweep]") {
