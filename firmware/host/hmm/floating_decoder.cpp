@@ -85,21 +85,27 @@ FloatingDecoder::FloatingDecoder(std::span<const Hmm> models, double penalty) {
   next_ = scores_;
 }
 
+// The trainer spends much of its time here. Maxima are kept in locals, since through memory each
+// would wait for the one before it.
 int FloatingDecoder::step(std::span<const double> likelihoods) {
+  double highest = kNoPath;
   for (std::size_t index = 0; index < states_.size(); ++index) {
     double best = between_models_ + states_[index].entry;
     for (const Arc& arc : states_[index].arcs) {
       best = std::max(best, scores_[arc.from] + arc.log_probability);
     }
     next_[index] = best + likelihoods[index];
+    highest = std::max(highest, next_[index]);
   }
-  const auto winner = std::max_element(next_.begin(), next_.end());
-  between_models_ = kNoPath;
-  for (std::size_t index = 0; index < states_.size(); ++index) {
-    scores_[index] = next_[index] - *winner;
-    between_models_ = std::max(between_models_, scores_[index] + states_[index].exit);
+  double leaving = kNoPath;
+  std::size_t winner = 0;
+  for (std::size_t index = states_.size(); index-- > 0;) {
+    if (next_[index] == highest) winner = index;  // of equals, the first
+    scores_[index] = next_[index] - highest;
+    leaving = std::max(leaving, scores_[index] + states_[index].exit);
   }
-  return states_[winner - next_.begin()].model;
+  between_models_ = leaving;
+  return states_[winner].model;
 }
 
 }  // namespace earsim::host
