@@ -37,6 +37,10 @@ Image assemble(const AssemblyInput& input, std::span<Query> queries) {
     if (!expander.read_file(source, {})) throw InputError({source}, "there is no such file");
   }
   Image image = builder.finish();
+  if (image.segments.empty() && image.symbols.empty()) {
+    throw InputError({input.sources.empty() ? "sources" : input.sources.back()},
+                     "the source holds no instruction and no data");
+  }
   for (Query& query : queries) answer(query, program);
   return image;
 }

@@ -13,10 +13,9 @@ namespace {
 
 const hear::Function& hear_function(const Token& name) {
   if (const hear::Function* function = hear::find_function(name.text)) return *function;
-  std::vector<std::string> known;
-  for (const hear::Function& each : hear::functions()) known.emplace_back(each.name);
   fail(name.location,
-       fmt::format("unknown HEAR function '{}'{}", name.text, did_you_mean(name.text, known)));
+       fmt::format("unknown HEAR function '{}'{}", name.text,
+                   did_you_mean(name.text, hear::functions(), &hear::Function::name)));
 }
 
 }  // namespace

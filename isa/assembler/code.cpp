@@ -115,8 +115,9 @@ void Code::check_loops() const {
     if (boundary != boundaries_.end() && loop.end > *boundary) {
       fail(loop.location, "this loop's body runs across the start or end of a function");
     }
-    if (loop.end > rows_.size())
+    if (loop.end > rows_.size()) {
       fail(loop.location, "this loop's body runs past the program's end");
+    }
     open.push_back(&loop);
   }
 }

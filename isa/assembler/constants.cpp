@@ -1,6 +1,5 @@
 #include "isa/assembler/constants.hpp"
 
-#include <limits>
 #include <string>
 
 namespace earsim::assembly {
@@ -53,7 +52,7 @@ void set_variable(Program& program, const Directive& directive) {
 }
 
 void check_assertion(Program& program, const Directive& directive) {
-  directive.expect(1, std::numeric_limits<std::size_t>::max(), "CONDITION[, \"text\", ...]");
+  directive.expect(1, kAnyNumber, "CONDITION[, \"text\", ...]");
   // At once if it can be, since its message says more than the faults that would follow.
   if (program.evaluator.try_value(directive.operands[0])) return require_true(program, directive);
   program.later(directive.line,
@@ -61,7 +60,7 @@ void check_assertion(Program& program, const Directive& directive) {
 }
 
 void raise_error(Program& program, const Directive& directive) {
-  directive.expect(1, std::numeric_limits<std::size_t>::max(), "\"text\", ...");
+  directive.expect(1, kAnyNumber, "\"text\", ...");
   fail(directive.name.location, message_of(program, directive.operands));
 }
 

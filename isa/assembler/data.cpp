@@ -3,14 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "isa/assembler/limits.hpp"
 
 namespace earsim::assembly {
 namespace {
-
-constexpr std::size_t kAnyOperands = std::numeric_limits<std::size_t>::max();
 
 void require_data_section(const Program& program, const Directive& directive) {
   if (program.layout.section() != Section::kProgram) return;
@@ -22,7 +19,7 @@ void require_data_section(const Program& program, const Directive& directive) {
 /// Places a word for each operand, at once if its value is known.
 template <typename Convert>
 void place_each(Program& program, const Directive& directive, Convert convert) {
-  directive.expect(1, kAnyOperands, "VALUE, ...");
+  directive.expect(1, kAnyNumber, "VALUE, ...");
   const Section section = program.layout.section();
   const Space space = program.layout.space();
   for (const Tokens operand : directive.operands) {

@@ -46,7 +46,11 @@ class Disassembler {
   }
 
  private:
-  void write_line(const std::string& statement) { text_ += fmt::format("{:8}{}\n", "", statement); }
+  /// A name from an image may hold anything, and must not start a line of its own.
+  void write_line(std::string statement) {
+    std::ranges::replace(statement, '\n', ' ');
+    text_ += fmt::format("{:8}{}\n", "", statement);
+  }
 
   void move_to(Space space, Address address) {
     const Section section = section_at(space, address);
@@ -89,7 +93,8 @@ class Disassembler {
   ImageView view_;
   AssemblyInput no_input_;
   Names names_{no_input_};
-  Evaluator evaluator_{names_};
+  Budget budget_;
+  Evaluator evaluator_{names_, budget_};
   std::optional<Section> section_;
   Address next_ = 0;
   Address program_end_ = 0;

@@ -41,7 +41,8 @@ bool Expander::read_file(const std::string& path, const Location& included_at) {
   paths_read_.insert(name);
   const SourceFile& file = files_.emplace_back(name, std::move(*text));
   const Builder::Context context = builder_.context();
-  run({file, scopes_.emplace_back(Scope{.opened_at = included_at}), {}}, 0, file.lines().size());
+  Bindings none;
+  run({file, scopes_.emplace_back(Scope{.opened_at = included_at}), none}, 0, file.lines().size());
   builder_.restore(context);
   return true;
 }
@@ -51,11 +52,6 @@ std::vector<Token> Expander::expand(const Frame& frame, std::size_t line) {
                               frame.bindings);
 }
 
-void Expander::count_line(const Location& location) {
-  if (++line_count_ <= kMaxLines) return;
-  fail(location, fmt::format("the program expands to more than {} lines", kMaxLines));
-}
-
 void Expander::run(const Frame& frame, std::size_t first, std::size_t end) {
   ++depth_;
   for (std::size_t line = first; line < end; ++line) {
@@ -63,7 +59,7 @@ void Expander::run(const Frame& frame, std::size_t first, std::size_t end) {
       fail(frame.location(line),
            fmt::format("macros, includes and blocks nest more than {} deep", kMaxDepth));
     }
-    count_line(frame.location(line));
+    program_.budget.spend_line(frame.location(line));
     if (frame.block_end(line) != 0) {
       line = run_block(frame, line);
     } else {
@@ -143,7 +139,7 @@ std::size_t Expander::run_block(const Frame& frame, std::size_t opener) {
 
 std::size_t Expander::run_condition(const Frame& frame, std::size_t opener) {
   for (bool taken = false; frame.block_end(opener) != 0; opener = frame.block_end(opener)) {
-    count_line(frame.location(opener));
+    program_.budget.spend_line(frame.location(opener));
     if (taken) continue;
     const std::vector<Token> tokens = expand(frame, opener);
     const Directive branch(tokens);
@@ -159,7 +155,7 @@ void Expander::run_repeat(const Frame& frame, std::size_t opener, const Directiv
   directive.expect(1, 2, "COUNT[, INDEX]");
   const std::int64_t count =
       program_.evaluator.integer(directive.operands[0], 0, kMaxLines, "the count");
-  Bindings bindings = frame.bindings;
+  Bindings& bindings = frame.bindings;
   Token index;
   if (directive.operands.size() > 1) {
     const Token& written = directive.operands[1][0];
@@ -174,12 +170,13 @@ void Expander::run_repeat(const Frame& frame, std::size_t opener, const Directiv
     bindings.push_back({index.text, {number_token(index, {})}});
   }
   for (std::int64_t pass = 0; pass < count; ++pass) {
-    count_line(directive.name.location);
+    program_.budget.spend_line(directive.name.location);
     if (!index.text.empty()) bindings.back().tokens[0].value.integer = pass;
     const Scope& scope =
         scopes_.emplace_back(Scope{Scope::Kind::kRepeat, index.text, frame.location(opener), pass});
     run_body({frame.file, scope, bindings}, opener);
   }
+  if (!index.text.empty()) bindings.pop_back();
 }
 
 void Expander::define_macro(const Frame& frame, std::size_t opener) {
@@ -196,7 +193,10 @@ void Expander::define_macro(const Frame& frame, std::size_t opener) {
 void Expander::call_macro(const Macro& macro, Tokens call, const Location& line) {
   const Builder::Context context = builder_.context();
   const Scope& scope = scopes_.emplace_back(Scope{Scope::Kind::kMacro, macro.name.text, line});
-  run_body({*macro.file, scope, macro.bind(call)}, macro.line);
+  // For the defaults, which each call copies.
+  program_.budget.spend_tokens(macro.file->lines()[macro.line].token_count, line);
+  Bindings bindings = macro.bind(call);
+  run_body({*macro.file, scope, bindings}, macro.line);
   builder_.restore(context);
 }
 
@@ -207,6 +207,7 @@ void Expander::include(const Directive& directive) {
     fail(name.location, "write the file's name in double quotes");
   }
   const Location& location = directive.name.location;
+  program_.budget.spend_tokens(name.text.size(), location);
   std::vector<std::string> folders{std::filesystem::path(*location.file).parent_path().string()};
   folders.insert(folders.end(), input_.include_folders.begin(), input_.include_folders.end());
   std::string searched;

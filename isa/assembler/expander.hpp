@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <deque>
 #include <map>
 #include <set>
@@ -29,14 +28,13 @@ class Expander {
   struct Frame {
     const SourceFile& file;
     const Scope& scope;
-    const Bindings& bindings;
+    Bindings& bindings;  ///< a repeat adds its index while it runs
 
     Location location(std::size_t line) const;
     std::size_t block_end(std::size_t line) const { return file.lines()[line].block_end; }
   };
 
   std::vector<Token> expand(const Frame& frame, std::size_t line);
-  void count_line(const Location& location);
   void run(const Frame& frame, std::size_t first, std::size_t end);
   void run_body(const Frame& frame, std::size_t opener);
   void run_line(const Frame& frame, std::size_t line);
@@ -59,7 +57,6 @@ class Expander {
   std::deque<Scope> scopes_;
   std::map<std::string_view, Macro> macros_;
   int depth_ = 0;
-  std::int64_t line_count_ = 0;
 };
 
 }  // namespace earsim::assembly

@@ -202,6 +202,7 @@ class Evaluator::Parser {
     if (std::exchange(definition->evaluating, true)) {
       fail(name.location, fmt::format("'{}' is defined in terms of itself", name.text));
     }
+    owner_.budget_.spend_tokens(definition->pending.size(), name.location);
     const Value result = Parser(owner_, definition->pending).whole();
     definition->evaluating = false;
     if (!owner_.missing_) definition->value = result;
@@ -226,9 +227,7 @@ std::optional<Value> Evaluator::try_value(Tokens tokens) {
 }
 
 Value Evaluator::value(Tokens tokens) {
-  missing_.reset();
-  const Value result = Parser(*this, tokens).whole();
-  if (!missing_) return result;
+  if (const std::optional<Value> result = try_value(tokens)) return *result;
   if (names_.find(*missing_) != nullptr) {
     fail(missing_->location, fmt::format("the size and format of '{}' are not known until the "
                                          "next label or section",

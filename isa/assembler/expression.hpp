@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "isa/assembler/budget.hpp"
 #include "isa/assembler/names.hpp"
 #include "isa/assembler/token.hpp"
 
@@ -12,7 +13,7 @@ namespace earsim::assembly {
 
 class Evaluator {
  public:
-  explicit Evaluator(Names& names) : names_(names) {}
+  Evaluator(Names& names, Budget& budget) : names_(names), budget_(budget) {}
 
   /// Nothing if the expression uses a name that is not known yet.
   std::optional<Value> try_value(Tokens tokens);
@@ -30,6 +31,7 @@ class Evaluator {
   class Parser;
 
   Names& names_;
+  Budget& budget_;
   std::optional<Token> missing_;  ///< what made the last try_value() fail
   int depth_ = 0;
   bool at_end_of_source_ = false;

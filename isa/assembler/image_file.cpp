@@ -165,8 +165,9 @@ class ImageReader {
   }
   void format(std::optional<int>& bits) {
     const std::string word = next_word();
-    if (word != "-")
+    if (word != "-") {
       bits = parse(word, -assembly::kMaxFractionBits, assembly::kMaxFractionBits, 10);
+    }
   }
   void list(auto& items, std::int64_t most, auto visit) {
     for (std::int64_t left = parse(next_word(), 0, most, 10); left > 0; --left) {

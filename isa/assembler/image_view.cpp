@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "isa/assembler/disassembler.hpp"
+#include "isa/assembler/limits.hpp"
 #include "isa/assembler/names.hpp"
 #include "isa/assembler/syntax.hpp"
 #include "isa/hear/chain.hpp"
@@ -31,7 +32,8 @@ void ImageView::add_labels(const Image& image) {
   Names predefined(no_input);
   std::set<std::string> taken;
   for (const Symbol& symbol : image.symbols) {
-    std::string stem = symbol.name;
+    constexpr std::size_t kRoomForNumber = 10;
+    std::string stem = symbol.name.substr(0, kMaxNameLength - kRoomForNumber);
     std::ranges::replace_if(
         stem, [](char letter) { return !is_word_letter(letter); }, '.');
     if (stem.empty() || stem[0] == '.' || is_digit(stem[0])) stem.insert(0, "_");
@@ -73,7 +75,7 @@ std::string ImageView::step_text(Address address) const {
     if (entry == nullptr || !entry->word) break;
     words.push_back(wrap_word(*entry->word));
   }
-  const hear::Step step = words.empty() ? hear::Step() : hear::decode(words);
+  const hear::Step step = hear::decode(words);
   if (step.kind != hear::Step::Kind::kFunction) return "no legal step";
   std::string text(step.function->name);
   const char* separator = " ";

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "isa/assembler/limits.hpp"
 
 namespace earsim::assembly {
@@ -48,7 +50,7 @@ Address Layout::end_of(Section section) const {
 }
 
 void Layout::grow(std::int64_t count, const Location& location) {
-  Memory& memory = memories_[static_cast<int>(section_)];
+  Memory& memory = current();
   const std::int64_t needed = std::ssize(memory.words) + count;
   if (needed > memory.capacity && !memory.outgrown_at) memory.outgrown_at = location;
   if (needed > kMaxSectionWords) {
@@ -81,6 +83,7 @@ Definition& Layout::label(const Token& name) {
       Value{.integer = here(), .space = space(), .symbol = static_cast<int>(image_.symbols.size())};
   open_labels_.push_back(&definition);
   formats_differ_ = false;
+  current().symbols.push_back(image_.symbols.size());
   image_.symbols.push_back({.name = symbol_name(name),
                             .space = space(),
                             .address = here(),
@@ -104,6 +107,15 @@ void Layout::end_label() {
     label->fraction_bits = symbol.fraction_bits;
   }
   open_labels_.clear();
+}
+
+const Symbol* Layout::owner_of(Space space, Address address) const {
+  const auto& symbols = memories_[static_cast<int>(section_at(space, address))].symbols;
+  const auto after = std::ranges::upper_bound(
+      symbols, address, {}, [&](std::size_t index) { return image_.symbols[index].address; });
+  if (after == symbols.begin()) return nullptr;
+  const Symbol& symbol = image_.symbols[*std::prev(after)];
+  return address < symbol.address + symbol.words ? &symbol : nullptr;
 }
 
 void Layout::check_capacity() const {

@@ -38,6 +38,8 @@ class Layout {
   Definition& label(const Token& name);
   void note_format(int fraction_bits);
   void end_label();
+  /// The data label whose words hold `address`, or null.
+  const Symbol* owner_of(Space space, Address address) const;
 
   /// Refuses a section that has outgrown its memory.
   void check_capacity() const;
@@ -53,8 +55,11 @@ class Layout {
     Address MemoryWords::*used;
     std::vector<std::optional<std::uint32_t>> words;
     std::optional<Location> outgrown_at;
+    std::vector<std::size_t>
+        symbols;  ///< indices into the image's, in the order of their addresses
   };
 
+  Memory& current() { return memories_[static_cast<int>(section_)]; }
   const Memory& current() const { return memories_[static_cast<int>(section_)]; }
   void grow(std::int64_t count, const Location& location);
 

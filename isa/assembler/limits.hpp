@@ -6,12 +6,14 @@
 
 namespace earsim::assembly {
 
+inline constexpr std::size_t kMaxSourceBytes = std::size_t{4} << 20;
 /// Of blocks, macro calls and includes together; and of an expression.
 inline constexpr int kMaxDepth = 200;
 /// Of a whole program, once expanded. A pass of a repeat counts as a line.
 inline constexpr std::int64_t kMaxLines = 500'000;
 inline constexpr std::size_t kMaxTokens = 4'000'000;
 inline constexpr std::size_t kMaxNameLength = 255;
+inline constexpr std::size_t kMaxParameters = 100;
 inline constexpr int kMaxFractionBits = 63;
 /// A section is followed past the end of its memory up to here, to tell how much it needs.
 inline constexpr std::int64_t kMaxSectionWords = 1 << 20;

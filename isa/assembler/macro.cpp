@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <string>
 #include <vector>
 
+#include "isa/assembler/limits.hpp"
 #include "isa/assembler/syntax.hpp"
 #include "isa/text/suggest.hpp"
 
@@ -22,6 +22,9 @@ Macro::Macro(Tokens header, const SourceFile& source, std::size_t index)
     const bool has_default = is_assignment(piece);
     const Token& parameter = only_name(has_default ? piece.first(1) : piece, "a parameter");
     refuse_reserved(parameter);
+    if (parameters.size() == kMaxParameters) {
+      fail(parameter.location, fmt::format("a macro has at most {} parameters", kMaxParameters));
+    }
     if (std::ranges::find(parameters, parameter.text, &Binding::name) != parameters.end()) {
       fail(parameter.location, fmt::format("two parameters are named '{}'", parameter.text));
     }
@@ -37,14 +40,13 @@ Bindings Macro::bind(Tokens call) const {
   for (const Tokens argument : split(call.subspan(1))) {
     const Token& first = argument[0];
     const bool named = is_assignment(argument);
-    if (named)
+    if (named) {
       position = std::ranges::find(bindings, first.text, &Binding::name) - bindings.begin();
+    }
     if (position == bindings.size()) {
-      std::vector<std::string> known;
-      for (const Binding& each : parameters) known.emplace_back(each.name);
-      fail(first.location, named ? fmt::format("'{}' has no parameter '{}'{}", name.text,
-                                               first.text, did_you_mean(first.text, known))
-                                 : fmt::format("too many arguments for '{}'", name.text));
+      if (!named) fail(first.location, fmt::format("too many arguments for '{}'", name.text));
+      fail(first.location, fmt::format("'{}' has no parameter '{}'{}", name.text, first.text,
+                                       did_you_mean(first.text, parameters, &Binding::name)));
     }
     if (given[position]) {
       fail(first.location, fmt::format("'{}' is given twice", bindings[position].name));

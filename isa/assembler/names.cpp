@@ -24,8 +24,9 @@ Names::Names(const AssemblyInput& input) : tables_(input.tables) {
   for (const DeviceRegister& device : device_registers()) {
     predefine(device.name, {.integer = device.address, .space = Space::kX});
   }
-  for (const DeviceConstant& constant : device_constants())
+  for (const DeviceConstant& constant : device_constants()) {
     predefine(constant.name, {constant.value});
+  }
   for (const auto& [name, constant] : input.constants) {
     const double* real = std::get_if<double>(&constant);
     predefine(name, real ? Value::of_real(*real) : Value{std::get<std::int64_t>(constant)});
@@ -81,11 +82,9 @@ const Table* Names::find_table(std::string_view name) const {
 
 const Table& Names::table(const Token& name) const {
   if (const Table* found = find_table(name.text)) return *found;
-  std::vector<std::string> known;
-  known.reserve(tables_.size());
-  for (const auto& [each, table] : tables_) known.push_back(each);
-  fail(name.location,
-       fmt::format("the model has no table '{}'{}", name.text, did_you_mean(name.text, known)));
+  const auto name_of = [](const auto& entry) { return entry.first; };
+  fail(name.location, fmt::format("the model has no table '{}'{}", name.text,
+                                  did_you_mean(name.text, tables_, name_of)));
 }
 
 void Names::fail_unknown(const Token& name, std::string_view remark) const {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "isa/assembler/assembler.hpp"
+#include "isa/assembler/budget.hpp"
 #include "isa/assembler/expression.hpp"
 #include "isa/assembler/layout.hpp"
 #include "isa/assembler/names.hpp"
@@ -17,7 +18,7 @@ namespace earsim::assembly {
 
 struct Program {
   explicit Program(const AssemblyInput& input)
-      : names(input), evaluator(names), layout(input.capacity, names, image) {}
+      : names(input), evaluator(names, budget), layout(input.capacity, names, image) {}
 
   /// Calls `work` with a copy of `tokens` once the whole source has been read.
   void later(Tokens tokens, std::function<void(Tokens)> work) {
@@ -26,6 +27,7 @@ struct Program {
 
   void note_source(Space space, Address address, const Location& location) {
     image.lines.push_back({space, address, location.place(), location.macro_calls()});
+    budget.spend_tokens(image.lines.back().expanded_from.size(), location);
   }
 
   void note_label_use(Space space, Address address, const Value& value) {
@@ -33,6 +35,7 @@ struct Program {
   }
 
   Image image;
+  Budget budget;
   Names names;
   Evaluator evaluator;
   Layout layout;

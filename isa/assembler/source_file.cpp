@@ -6,10 +6,10 @@
 #include <charconv>
 #include <utility>
 
+#include "isa/assembler/limits.hpp"
+
 namespace earsim::assembly {
 namespace {
-
-constexpr std::size_t kMaxSourceBytes = std::size_t{4} << 20;
 
 std::size_t word_length(std::string_view text, std::size_t from) {
   while (from < text.size() && is_word_letter(text[from])) ++from;
@@ -61,6 +61,9 @@ std::size_t read_token(std::string_view rest, Token& token) {
   } else if (is_word_letter(first) || first == '@') {
     token.kind = first == '.' ? Token::Kind::kDirective : Token::Kind::kName;
     token.text = rest.substr(0, word_length(rest, 1));
+    if (token.text.size() > kMaxNameLength) {
+      fail(token.location, fmt::format("a name has at most {} characters", kMaxNameLength));
+    }
   } else if (first == '"') {
     const std::size_t end = rest.find_first_of("\"\n", 1);
     if (end == std::string_view::npos || rest[end] != '"') {
@@ -73,6 +76,12 @@ std::size_t read_token(std::string_view rest, Token& token) {
     read_sign(rest, token);
   }
   return token.text.size();
+}
+
+/// A line goes on from the last if a `,` or a `||` joins them.
+bool starts_statement(const Token& previous, const Token& token) {
+  return previous.location.line != token.location.line && !previous.is(',') &&
+         previous.code != sign("||") && token.code != sign("||");
 }
 
 bool opens_block(std::string_view directive) {
@@ -131,13 +140,10 @@ void SourceFile::read_tokens() {
     } else {
       Token token{.glued = at == previous_end,
                   .location = {&name_, nullptr, line, static_cast<int>(at - line_start) + 1}};
-      previous_end = at + read_token(std::string_view(text_).substr(at), token);
-      for (; token.kind == Token::Kind::kDirective && at < previous_end; ++at) {
-        text_[at] = lower_case(text_[at]);
-      }
-      at = previous_end;
-      if (!tokens_.empty() && tokens_.back().location.line != line && token.code != sign("||") &&
-          !tokens_.back().is(',') && tokens_.back().code != sign("||")) {
+      const std::size_t length = read_token(std::string_view(text_).substr(at), token);
+      if (token.kind == Token::Kind::kDirective) lower_case(token.text).copy(&text_[at], length);
+      previous_end = at += length;
+      if (!tokens_.empty() && starts_statement(tokens_.back(), token)) {
         end_statement(std::exchange(statement, tokens_.size()));
       }
       tokens_.push_back(token);

@@ -52,11 +52,7 @@ void Substitution::append(Tokens tokens, std::vector<Token>& result) {
     } else {
       append_one(rest[0], result);
     }
-    token_count_ += result.size() - before;
-    if (token_count_ > kMaxTokens) {
-      fail(result.back().location,
-           fmt::format("the program expands to more than {} tokens", kMaxTokens));
-    }
+    program_.budget.spend_tokens(result.size() - before, result.back().location);
   }
 }
 

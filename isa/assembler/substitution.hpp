@@ -36,7 +36,6 @@ class Substitution {
   const Scope* scope_ = nullptr;
   const Bindings* bindings_ = nullptr;
   std::deque<std::string> pasted_;
-  std::size_t token_count_ = 0;
   bool has_variables_ = false;
 };
 

@@ -83,10 +83,4 @@ void Directive::expect(std::size_t least, std::size_t most, std::string_view usa
                    usage.empty() ? "" : " ", usage));
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lowered(text);
-  for (char& letter : lowered) letter = lower_case(letter);
-  return lowered;
-}
-
 }  // namespace earsim::assembly

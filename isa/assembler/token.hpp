@@ -9,6 +9,7 @@
 
 #include "isa/assembler/value.hpp"
 #include "isa/text/input_error.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim::assembly {
 
@@ -72,6 +73,9 @@ bool is_assignment(Tokens tokens);
 /// What follows `name =`.
 Tokens assigned_value(Tokens tokens);
 
+/// As the most operands or arguments.
+inline constexpr std::size_t kAnyNumber = SIZE_MAX;
+
 /// A directive and its operands.
 struct Directive {
   explicit Directive(Tokens tokens)
@@ -84,15 +88,9 @@ struct Directive {
   std::vector<Tokens> operands;
 };
 
-constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-constexpr char lower_case(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 /// A dot is one, for names such as `a0.h`.
-constexpr bool is_word_letter(char letter) {
-  return is_digit(letter) || letter == '_' || letter == '.' ||
-         (lower_case(letter) >= 'a' && lower_case(letter) <= 'z');
-}
-std::string lower_case(std::string_view text);
+constexpr bool is_word_letter(char letter) { return is_name_letter(letter) || letter == '.'; }
+
+using earsim::lower_case;
 
 }  // namespace earsim::assembly

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "isa/assembler/image.hpp"
 #include "isa/assembler/limits.hpp"
@@ -47,8 +46,8 @@ Value subtract(const Token& operation, const Value& left, const Value& right) {
   }
   Value rest;
   if (__builtin_sub_overflow(left.integer, right.integer, &rest.integer)) overflow(operation);
-  if (!right.space) rest.space = left.space;
   if (!right.space) {
+    rest.space = left.space;
     rest.symbol = left.symbol;
   } else if (left.symbol != right.symbol) {
     rest.symbol = LabelUse::kDistance;
@@ -150,8 +149,6 @@ struct BuiltIn {
   std::size_t least_arguments = 1;
   std::size_t most_arguments = 1;
 };
-
-constexpr std::size_t kAnyNumber = std::numeric_limits<std::size_t>::max();
 
 constexpr BuiltIn kBuiltIns[] = {
     {"q", fixed_point, 1, 2},

@@ -50,21 +50,14 @@ void decode_parameters(Step& step, const Word24* word) {
   check_whole(step);
 }
 
-template <typename Named>
-std::string suggest_among(std::string_view name, const Named& known) {
-  std::vector<std::string> names;
-  names.reserve(known.size());
-  for (const auto& item : known) names.emplace_back(item.name);
-  return did_you_mean(name, names);
-}
-
 void set_argument(Step& step, const Argument& argument, std::array<bool, kFieldCount>& given) {
   const Function& function = *step.function;
   const Parameter* parameter = function.find_parameter(argument.name);
   if (parameter == nullptr) {
-    throw InputError(argument.place,
-                     fmt::format("{} has no parameter '{}'{}", function.name, argument.name,
-                                 suggest_among(argument.name, function.parameters)));
+    throw InputError(
+        argument.place,
+        fmt::format("{} has no parameter '{}'{}", function.name, argument.name,
+                    did_you_mean(argument.name, function.parameters, &Parameter::name)));
   }
   if (given[parameter->field]) {
     throw InputError(argument.place, fmt::format("'{}' is given twice", argument.name));
@@ -122,7 +115,7 @@ Step make_step(std::string_view function, std::span<const Argument> arguments, c
   step.function = find_function(function);
   if (step.function == nullptr) {
     throw InputError(place, fmt::format("unknown HEAR function '{}'{}", function,
-                                        suggest_among(function, functions())));
+                                        did_you_mean(function, functions(), &Function::name)));
   }
   step.words = 1 + static_cast<int>(step.function->parameters.size());
   std::array<bool, kFieldCount> given{};

@@ -45,6 +45,8 @@ Parameter constant(std::string_view name, Field field, std::optional<int> fallba
 
 Parameter input_vector() { return reads("input", kInput, count_words, "`count` words"); }
 
+Parameter other_vector() { return reads("other", kOther, count_words, "`count` words"); }
+
 Parameter complex_input() {
   return reads("input", kInput, complex_words, "`count` complex values");
 }

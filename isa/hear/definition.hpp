@@ -1,5 +1,5 @@
-// The vocabulary of the function table. To add a function, add a kernel and a row to one of the
-// families below, and a test. Rows keep their order: a function's code is its place in the table.
+// The vocabulary of the function table. To add a function, add a kernel, a row and a test.
+// A function's code, which images store, is its place in functions(), so a new row goes last.
 #pragma once
 
 #include <initializer_list>
@@ -44,6 +44,7 @@ Parameter constant(std::string_view name, Field field, std::optional<int> fallba
 
 // Parameters that many functions share.
 Parameter input_vector();
+Parameter other_vector();
 Parameter complex_input();
 Parameter output_vector();
 Parameter count_parameter();

@@ -110,8 +110,6 @@ EARSIM_KERNEL int normalise_kernel(const Fields& fields, const Buffers& buffers)
   return unary(fields, buffers, [=](double value) { return value * scale; });
 }
 
-Parameter other_vector() { return reads("other", kOther, count_words, "`count` words"); }
-
 std::vector<Function> binary_functions() {
   const std::vector<Parameter> parameters = binary_parameters();
   return {

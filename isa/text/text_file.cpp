@@ -1,10 +1,10 @@
 #include "isa/text/text_file.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "isa/text/input_error.hpp"
 #include "isa/text/unicode.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim {
 
@@ -24,11 +24,7 @@ std::string clean_text(std::string bytes, const std::string& source) {
 
 std::vector<std::string_view> split_lines(std::string_view text) {
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::size_t length = std::min(text.find('\n'), text.size());
-    lines.push_back(text.substr(0, length));
-    text.remove_prefix(std::min(length + 1, text.size()));
-  }
+  while (!text.empty()) lines.push_back(take_until(text, '\n'));
   return lines;
 }
 

@@ -1,6 +1,5 @@
 #include "sim/manual/pages.hpp"
 
-#include "isa/hear/manual.hpp"
 #include "sim/report/settings_report.hpp"
 #include "sim/reproduce/sections.hpp"
 
@@ -8,7 +7,7 @@ namespace earsim {
 
 std::span<const ManualPage> manual_pages() {
   static constexpr ManualPage kPages[] = {
-      {"hear", hear::manual},          {"classifiers", classifiers_manual}, {"isa", isa_manual},
+      {"hear", hear_manual},           {"classifiers", classifiers_manual}, {"isa", isa_manual},
       {"registers", registers_manual}, {"settings", settings_manual},
   };
   return kPages;

@@ -14,6 +14,7 @@ struct ManualPage {
 
 std::span<const ManualPage> manual_pages();
 
+std::string hear_manual();
 std::string isa_manual();
 std::string registers_manual();
 

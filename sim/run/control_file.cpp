@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
-#include "isa/assembler/token.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 #include "sim/config/settings.hpp"
 #include "sim/host/input_file.hpp"
 
@@ -20,10 +19,11 @@ struct ControlLine {
 };
 
 ControlLine split_control_line(std::string_view line) {
-  std::istringstream words{std::string(line.substr(0, line.find('#')))};
+  line = trimmed(take_until(line, '#'));
   ControlLine parts;
-  for (std::string word; words >> word;) {
-    const std::string lower = assembly::lower_case(word);
+  while (!line.empty()) {
+    const std::string word(take_word(line));
+    const std::string lower = lower_case(word);
     if (parts.control.empty() && (lower == "button" || lower == "volume")) {
       parts.control = lower;
       continue;
@@ -52,9 +52,9 @@ std::vector<ControlEvent> read_control_file(const std::string& path, int sample_
   const std::string text = clean_text(read_file(path), path);
   std::vector<ControlEvent> events;
   Place place{path};
-  for (const std::string_view text_line : split_lines(text)) {
+  for (std::string_view rest = text; !rest.empty();) {
     ++place.line;
-    const ControlLine line = split_control_line(text_line);
+    const ControlLine line = split_control_line(take_until(rest, '\n'));
     if (line.time.empty() && line.control.empty()) continue;
     events.push_back(control_event(line, place, sample_rate));
   }

@@ -6,70 +6,40 @@
 #include <cmath>
 #include <set>
 
+#include "isa/text/htk_string.hpp"
 #include "isa/text/input_error.hpp"
 #include "isa/text/text_file.hpp"
 #include "isa/text/unicode.hpp"
-#include "sim/config/quantity.hpp"
+#include "isa/text/words.hpp"
 #include "sim/host/input_file.hpp"
 
 namespace earsim {
 namespace {
 
 constexpr double kHtkTicksPerSecond = 1e7;
-constexpr std::string_view kLabelBlanks = " \t";
 
 bool has_htk_extension(const std::string& path) {
   const std::string extension = lower_case_extension(path);
   return extension == ".lab" || extension == ".rec";
 }
 
-void skip_blanks(std::string_view& line) {
-  line.remove_prefix(std::min(line.find_first_not_of(kLabelBlanks), line.size()));
-}
-
-std::string_view take_field(std::string_view& line) {
-  const std::string_view field = line.substr(0, line.find_first_of(kLabelBlanks));
-  line.remove_prefix(field.size());
-  skip_blanks(line);
-  return field;
-}
-
 double take_time(std::string_view& line, const Place& place) {
-  std::string field(take_field(line));
+  std::string field(take_word(line));
   std::ranges::replace(field, ',', '.');  // Audacity has written the locale's decimal mark
-  const std::optional<double> time = parse_quantity(field, "");
+  const std::optional<double> time = parse_real(field);
   if (time && *time >= 0) return *time;
   throw InputError(place, "expected a start time, an end time and a label");
 }
 
-/// An HTK name: quoted or not, with backslash escapes. Scores may follow it.
-std::string htk_name(std::string_view text) {
-  const bool quoted = text.starts_with('"') || text.starts_with('\'');
-  const std::string_view ends = quoted ? text.substr(0, 1) : kLabelBlanks;
-  std::string name;
-  for (std::size_t at = quoted ? 1 : 0; at < text.size(); ++at) {
-    if (ends.find(text[at]) != std::string_view::npos) break;
-    if (text[at] != '\\' || at + 1 == text.size()) {
-      name += text[at];
-      continue;
-    }
-    const std::string digits(text.substr(at + 1, 3));
-    const bool is_octal =
-        digits.size() == 3 && digits.find_first_not_of("01234567") == std::string::npos;
-    name += is_octal ? static_cast<char>(std::stoi(digits, nullptr, 8)) : text[at + 1];
-    at += is_octal ? 3 : 1;
-  }
-  return name;
+/// Scores may follow the name.
+std::string htk_name(std::string_view text, const Place& place) {
+  std::optional<std::string> name = take_htk_string(text, kBlanks);
+  if (!name) throw InputError(place, "this name has no closing quote");
+  return std::move(*name);
 }
 
 std::string quoted_for_htk(const std::string& name) {
-  if (name.find_first_of(" \t\"'\\") == std::string::npos) return name;
-  std::string text = "\"";
-  for (const char character : name) {
-    if (character == '"' || character == '\\') text += '\\';
-    text += character;
-  }
-  return text + '"';
+  return name.find_first_of(" \t\r\n\"'\\") == std::string::npos ? name : htk_string(name);
 }
 
 struct LabelLine {
@@ -94,9 +64,9 @@ std::vector<LabelLine> label_lines(const std::string& path) {
   const std::string text = clean_text(read_file(path), path);
   std::vector<LabelLine> lines;
   Place place{path};
-  for (std::string_view line : split_lines(text)) {
+  for (std::string_view rest = text; !rest.empty();) {
     ++place.line;
-    skip_blanks(line);
+    std::string_view line = trimmed(take_until(rest, '\n'));
     if (line.empty() || line.starts_with('\\')) continue;  // Audacity's row of frequencies
     if (line.starts_with("#!MLF!#")) {
       throw InputError(place, "this is a master label file; give the labels of one recording");
@@ -106,7 +76,6 @@ std::vector<LabelLine> label_lines(const std::string& path) {
     if (end < start) throw InputError(place, "the label ends before it starts");
     if (end == start) continue;  // a point marks no stretch
     if (line.empty()) throw InputError(place, "the label has no name");
-    line = line.substr(0, line.find_last_not_of(kLabelBlanks) + 1);
     lines.push_back({{start, end, std::string(line)}, place});
   }
   if (lines.empty()) throw InputError({path}, "the file labels no stretch of audio");
@@ -132,7 +101,7 @@ std::vector<LabelledSpan> read_label_file(const std::string& path) {
   for (auto& [segment, place] : lines) {
     if (is_htk) {
       segment = {segment.start / kHtkTicksPerSecond, segment.end / kHtkTicksPerSecond,
-                 htk_name(segment.label)};
+                 htk_name(segment.label, place)};
     }
     segment.label = composed(segment.label);
     if (!segments.empty() && segment.start < segments.back().end - kOverlapAllowedSeconds) {

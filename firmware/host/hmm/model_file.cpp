@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "firmware/host/htk/config.hpp"
-#include "firmware/host/htk/text.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim::host {
 namespace {
@@ -18,11 +18,10 @@ constexpr std::string_view kHashPrefix = "trained_on_";
 Parameters settings_in(std::string_view id, const Place& place) {
   Parameters settings;
   while (!id.empty()) {
-    const std::string_view item = id.substr(0, id.find(','));
-    id.remove_prefix(std::min(item.size() + 1, id.size()));
+    const std::string_view item = take_until(id, ',');
     const std::size_t equals = item.find('=');
-    const std::optional<double> value = htk_number(item.substr(equals + 1));
-    if (equals == item.npos || !value || std::abs(*value) > 1e6) {
+    const std::optional<double> value = parse_real(item.substr(equals + 1));
+    if (equals == item.npos || !value) {
       throw InputError(place, fmt::format("<HMMSETID> has '{}' where NAME=NUMBER belongs", item));
     }
     settings[std::string(item.substr(0, equals))] = *value;
@@ -33,8 +32,9 @@ Parameters settings_in(std::string_view id, const Place& place) {
                                  settings["earsim"], kHmmFormat));
   }
   for (const auto& [name, value] : FrontEnd().parameters()) {
-    if (!settings.contains(name))
+    if (!settings.contains(name)) {
       throw InputError(place, fmt::format("<HMMSETID> lacks '{}'", name));
+    }
   }
   return settings;
 }
@@ -84,8 +84,9 @@ HmmModelFile read_hmm_model(const File& model, const std::optional<File>& htk_co
   }
   require_matching_vectors(read, place);
   for (const std::string& tag : read.set.tags) {
-    if (tag.starts_with(kHashPrefix))
+    if (tag.starts_with(kHashPrefix)) {
       read.training_hashes.push_back(tag.substr(kHashPrefix.size()));
+    }
   }
   return read;
 }

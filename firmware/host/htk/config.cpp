@@ -2,15 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 
-#include "firmware/host/htk/text.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim::host {
 namespace {
 
+constexpr std::size_t kMaxHtkConfigBytes = 1 << 20;
 /// HTK's times are in units of 100 ns.
 constexpr double kHtkUnitsPerSample = 1e7 / kMfccSampleRate;
 
@@ -36,14 +39,12 @@ constexpr std::array<FixedSetting, 9> kFixedSettings = {{
 constexpr std::array<std::string_view, 3> kTransformSettings = {"MATTRANFN", "VARSCALEFN",
                                                                 "SIDEXFORMMASK"};
 
-std::string_view without_ends(std::string_view text, std::string_view ends) {
-  text.remove_prefix(std::min(text.find_first_not_of(ends), text.size()));
-  return text.substr(0, text.find_last_not_of(ends) + 1);
-}
-
 class HtkConfig {
  public:
   explicit HtkConfig(const File& file) : source_(file.name) {
+    if (file.bytes.size() > kMaxHtkConfigBytes) {
+      throw InputError({source_}, "an HTK configuration is at most 1 MiB");
+    }
     const std::string text = clean_text(file.bytes, file.name);
     int number = 0;
     for (const std::string_view line : split_lines(text)) add(line, {source_, ++number});
@@ -56,9 +57,10 @@ class HtkConfig {
   }
 
   const std::string& text(std::string_view key) const {
-    if (!has(key))
+    if (!has(key)) {
       throw InputError({source_},
                        fmt::format("{} is not set; give the configuration that HCopy used", key));
+    }
     return settings_.find(key)->second.value;
   }
 
@@ -68,7 +70,7 @@ class HtkConfig {
 
   double number(std::string_view key, std::optional<double> unset) const {
     if (!has(key) && unset) return *unset;
-    const std::optional<double> value = htk_number(text(key));
+    const std::optional<double> value = parse_real(text(key));
     if (!value) refuse(key, "expected a number");
     return *value;
   }
@@ -106,7 +108,7 @@ class HtkConfig {
 
   /// A line is [MODULE:] KEY = VALUE. A later one wins, but a module's beats one for all modules.
   void add(std::string_view line, const Place& place) {
-    line = without_ends(line, kHtkBlanks);
+    line = trimmed(line);
     if (line.starts_with("#include \"")) {
       throw InputError(place, "#include is not supported; paste that file's settings here");
     }
@@ -114,21 +116,21 @@ class HtkConfig {
     if (line.empty()) return;
     const std::size_t equals = line.find('=');
     if (equals == line.npos) throw InputError(place, "expected an HTK setting, as in NUMCEPS = 4");
-    const std::string name = htk_keyword(line.substr(0, equals));
+    const std::string name = upper_case(line.substr(0, equals));
     const std::size_t colon = name.find(':');
     const bool for_module = colon != name.npos;
     if (for_module && !shapes_features(std::string_view(name).substr(0, colon))) return;
-    const std::string_view key = without_ends(std::string_view(name).substr(colon + 1), kHtkBlanks);
-    if (key.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") != key.npos) {
+    const std::string_view key = trimmed(std::string_view(name).substr(colon + 1));
+    if (!std::ranges::all_of(key, is_name_letter)) {
       throw InputError(place, fmt::format("'{}' is no name of a setting; retype it in ASCII", key));
     }
     Setting& setting = settings_[std::string(key)];
     if (setting.for_module && !for_module) return;
-    setting = {htk_keyword(without_ends(line.substr(equals + 1), " \t\"'")), place, for_module};
+    setting = {upper_case(trimmed(line.substr(equals + 1), " \t\"'")), place, for_module};
   }
 
   static bool shapes_features(std::string_view module) {
-    module = without_ends(module, kHtkBlanks);
+    module = trimmed(module);
     return module == "HPARM" || module == "HWAVE" || module == "HSIGP";
   }
 

@@ -12,9 +12,11 @@ namespace earsim::host {
 namespace {
 
 // Far more than any chip of this class holds. They only bound the work that a file can cause.
+constexpr std::size_t kMaxModels = 1000;
 constexpr int kMaxStates = 66;
 constexpr int kMaxMixtures = 256;
 constexpr int kMaxVectorSize = 256;
+/// Each use of a macro counts all of its numbers again.
 constexpr std::size_t kMaxNumbers = 4'000'000;
 /// How far probabilities that should add up to 1 may miss it; HTK allows the same for transitions.
 constexpr double kSumTolerance = 0.01;
@@ -45,6 +47,14 @@ bool is_parameter_kind(std::string_view token) {
 
 bool adds_up_to_one(double sum) { return std::abs(sum - 1) <= kSumTolerance; }
 
+std::size_t numbers_in(double) { return 1; }
+std::size_t numbers_in(const Gaussian& gaussian) { return 2 * gaussian.mean.size(); }
+/// The items are all of one size.
+template <typename Item>
+std::size_t numbers_in(const std::vector<Item>& items) {
+  return items.size() * numbers_in(items.front());
+}
+
 class MmfReader {
  public:
   explicit MmfReader(const File& file) : scanner_(file) {}
@@ -65,23 +75,32 @@ class MmfReader {
   using Macros = std::map<std::string, Value>;
 
   void definition() {
-    if (scanner_.accept("~o")) return options();
-    if (scanner_.accept("~h")) return model();
-    if (scanner_.accept("~s")) return define(states_, &MmfReader::mixture);
-    if (scanner_.accept("~m")) return define(gaussians_, &MmfReader::gaussian);
-    if (scanner_.accept("~u")) return define(means_, &MmfReader::mean);
-    if (scanner_.accept("~v")) return define(variances_, &MmfReader::variance);
-    if (scanner_.accept("~t")) return define(matrices_, &MmfReader::transitions);
-    unexpected("a macro such as ~h");
+    if (scanner_.accept("~o")) {
+      options();
+    } else if (scanner_.accept("~h")) {
+      model();
+    } else if (scanner_.accept("~s")) {
+      define(states_, &MmfReader::mixture);
+    } else if (scanner_.accept("~m")) {
+      define(gaussians_, &MmfReader::gaussian);
+    } else if (scanner_.accept("~u")) {
+      set_.tags.push_back(define(means_, &MmfReader::mean));
+    } else if (scanner_.accept("~v")) {
+      define(variances_, &MmfReader::variance);
+    } else if (scanner_.accept("~t")) {
+      define(matrices_, &MmfReader::transitions);
+    } else {
+      unexpected("a macro such as ~h");
+    }
   }
 
+  /// Returns the macro's name.
   template <typename Value>
-  void define(Macros<Value>& macros, Value (MmfReader::*body)()) {
-    const std::string name = scanner_.name();
+  std::string define(Macros<Value>& macros, Value (MmfReader::*body)()) {
+    std::string name = scanner_.name();
     if (macros.contains(name)) scanner_.fail(fmt::format("the macro '{}' is defined twice", name));
-    if (static_cast<void*>(&macros) == &means_) set_.tags.push_back(name);
-    Value value = (this->*body)();
-    macros.emplace(name, std::move(value));
+    macros.emplace(name, (this->*body)());
+    return name;
   }
 
   template <typename Value>
@@ -94,6 +113,7 @@ class MmfReader {
                       "another file, join the two",
                       name));
     }
+    spend(numbers_in(found->second));
     return found->second;
   }
 
@@ -146,6 +166,7 @@ class MmfReader {
   Vector vector(std::string_view keyword) {
     expect(keyword);
     Vector values(scanner_.count("the vector size", 1, kMaxVectorSize));
+    spend(values.size());
     for (double& value : values) {
       value = scanner_.real();
       if (keyword == "<VARIANCE>" && value <= 0) scanner_.fail("a variance must be above 0");
@@ -157,7 +178,6 @@ class MmfReader {
   Vector variance() { return scanner_.accept("~v") ? look_up(variances_) : vector("<VARIANCE>"); }
 
   Gaussian gaussian() {
-    spend(2 * static_cast<std::size_t>(set_.vector_size));
     if (scanner_.accept("~m")) return look_up(gaussians_);
     Gaussian read;
     read.mean = mean();
@@ -171,11 +191,7 @@ class MmfReader {
   }
 
   Mixture mixture() {
-    if (scanner_.accept("~s")) {
-      const Mixture& shared = look_up(states_);
-      spend(2 * shared.size() * set_.vector_size);
-      return shared;
-    }
+    if (scanner_.accept("~s")) return look_up(states_);
     const int size =
         scanner_.accept("<NUMMIXES>") ? scanner_.count("<NUMMIXES>", 1, kMaxMixtures) : 1;
     if (scanner_.accept("<STREAM>")) scanner_.count("the stream", 1, 1);
@@ -212,6 +228,7 @@ class MmfReader {
     expect("<TRANSP>");
     const int size = scanner_.count("the size of <TRANSP>", 3, kMaxStates);
     Matrix matrix(size, Vector(size));
+    spend(numbers_in(matrix));
     for (int from = 0; from < size; ++from) {
       std::generate(matrix[from].begin(), matrix[from].end(), [&] { return probability(); });
       const double sum = std::accumulate(matrix[from].begin(), matrix[from].end(), 0.0);
@@ -228,15 +245,16 @@ class MmfReader {
 
   void model() {
     Hmm read{scanner_.name()};
-    if (std::any_of(set_.models.begin(), set_.models.end(),
-                    [&](const Hmm& other) { return other.name == read.name; })) {
+    if (set_.models.size() == kMaxModels) {
+      scanner_.fail(fmt::format("a file holds at most {} models", kMaxModels));
+    }
+    if (std::ranges::count(set_.models, read.name, &Hmm::name) > 0) {
       scanner_.fail(fmt::format("the model '{}' is defined twice", read.name));
     }
     expect("<BEGINHMM>");
     options();
     expect("<NUMSTATES>");
     const int size = scanner_.count("<NUMSTATES>", 3, kMaxStates);
-    spend(static_cast<std::size_t>(kMaxStates) * kMaxStates);
     read.states.resize(size - 2);
     for (int left = size - 2; left > 0; --left) {
       expect("<STATE>");

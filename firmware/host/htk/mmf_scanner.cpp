@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
-#include "firmware/host/htk/text.hpp"
+#include "isa/text/htk_string.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim::host {
 namespace {
@@ -19,6 +21,8 @@ constexpr std::array<std::string_view, 31> kKeywordsByCode = {
     "GCONST",   "DURATION", "INVDIAGC", "TRANSP",   "DPROB",     "LLTC",       "LLTCOVAR"};
 constexpr std::size_t kSetIdCode = 119;
 constexpr std::size_t kLongestQuote = 24;
+constexpr std::string_view kWordEnds = " \t\r\n<~";
+constexpr const char* kCutShort = "the file ends in the middle of a definition";
 
 /// Binary models begin with the keyword ':' 0; in UTF-16 text, '~' is followed by 0 as well.
 bool holds_binary_models(const std::string& bytes) {
@@ -34,19 +38,19 @@ MmfScanner::MmfScanner(const File& file)
       bytes_(has_binary_ ? file.bytes : clean_text(file.bytes, file.name)) {}
 
 void MmfScanner::skip_blanks() {
-  start_ = position_ = std::min(bytes_.find_first_not_of(kHtkBlanks, position_), bytes_.size());
+  start_ = position_ = std::min(bytes_.find_first_not_of(kBlanks, position_), bytes_.size());
 }
 
 std::string_view MmfScanner::word() {
   skip_blanks();
-  if (position_ == bytes_.size()) fail("the file ends in the middle of a definition");
-  position_ = std::min(bytes_.find_first_of(" \t\r\n<~", position_ + 1), bytes_.size());
+  if (position_ == bytes_.size()) fail(kCutShort);
+  position_ = std::min(bytes_.find_first_of(kWordEnds, position_ + 1), bytes_.size());
   return std::string_view(bytes_).substr(start_, position_ - start_);
 }
 
 std::uint32_t MmfScanner::big_endian(std::size_t bytes) {
   start_ = position_;
-  if (bytes_.size() - position_ < bytes) fail("the file ends in the middle of a definition");
+  if (bytes_.size() - position_ < bytes) fail(kCutShort);
   std::uint32_t value = 0;
   for (; bytes > 0; --bytes) value = value << 8 | static_cast<unsigned char>(bytes_[position_++]);
   return value;
@@ -69,7 +73,7 @@ std::string MmfScanner::token() {
   }
   if (const std::size_t close = ahead.find('>'); ahead[0] == '<' && close != ahead.npos) {
     position_ += close + 1;
-    return htk_keyword(ahead.substr(0, close + 1));
+    return upper_case(ahead.substr(0, close + 1));
   }
   return fmt::format("'{}'", word().substr(0, kLongestQuote));
 }
@@ -107,30 +111,20 @@ double MmfScanner::real() {
     return value;
   }
   const std::string_view text = word();
-  const std::optional<double> value = htk_number(text);
+  const std::optional<double> value = parse_real(text);
   if (!value) fail(fmt::format("expected a number, found '{}'", text.substr(0, kLongestQuote)));
   return *value;
 }
 
 std::string MmfScanner::name() {
   skip_blanks();
-  const char quote = bytes_[position_];
-  if (quote != '"' && quote != '\'') return std::string(word());
-  std::string text;
-  for (++position_; position_ < bytes_.size() && bytes_[position_] != quote;) {
-    const bool escaped = bytes_[position_] == '\\';
-    position_ += escaped ? 1 : 0;
-    // HTK writes each byte outside ASCII as a backslash and three octal digits.
-    const std::string_view digits = std::string_view(bytes_).substr(position_, 3);
-    unsigned byte = 0;
-    const bool octal =
-        escaped && std::from_chars(digits.data(), digits.data() + digits.size(), byte, 8).ptr ==
-                       digits.data() + 3;
-    text += octal ? static_cast<char>(byte) : bytes_[position_];
-    position_ += octal ? 3 : 1;
-  }
-  if (position_++ >= bytes_.size()) fail("this name has no closing quote");
-  return text;
+  if (position_ == bytes_.size()) fail(kCutShort);
+  std::string_view rest = std::string_view(bytes_).substr(position_);
+  std::optional<std::string> name = take_htk_string(rest, kWordEnds);
+  if (!name) fail("this name has no closing quote");
+  if (rest.size() == bytes_.size() - position_) fail("expected a name");
+  position_ = bytes_.size() - rest.size();
+  return std::move(*name);
 }
 
 void MmfScanner::fail(const std::string& cause) const {

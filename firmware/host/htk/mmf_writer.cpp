@@ -4,18 +4,10 @@
 #include <numbers>
 
 #include "firmware/host/htk/hmm_set.hpp"
+#include "isa/text/htk_string.hpp"
 
 namespace earsim::host {
 namespace {
-
-std::string htk_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const unsigned char letter : text) {
-    if (letter == '"' || letter == '\\') quoted += '\\';
-    quoted += letter < ' ' ? fmt::format("\\{:03o}", letter) : std::string(1, letter);
-  }
-  return quoted + '"';
-}
 
 std::string number_row(const std::vector<double>& values) {
   std::string row;

@@ -11,20 +11,23 @@
 namespace earsim::host {
 namespace {
 
+/// With the range in which the formulas and tables hold. A firmware may declare a narrower one.
 template <typename Settings, typename Visitor>
 void for_each_setting(Settings& front_end, const Visitor& visit) {
-  visit("mfcc", front_end.mfcc);
-  visit("mel_channels", front_end.mel_channels);
-  visit("low_frequency", front_end.low_frequency);
-  visit("high_frequency", front_end.high_frequency);
-  visit("preemphasis", front_end.preemphasis);
-  visit("hamming", front_end.hamming);
-  visit("power_spectrum", front_end.power_spectrum);
-  visit("lifter", front_end.lifter);
-  visit("delta_window", front_end.delta_window);
-  visit("frame", front_end.frame);
-  visit("hop", front_end.hop);
-  visit("c0", front_end.c0);
+  constexpr double kNyquist = kMfccSampleRate / 2;
+  constexpr int kLongestFrame = 4096;
+  visit("mfcc", front_end.mfcc, 1, 255);
+  visit("mel_channels", front_end.mel_channels, 2, 256);
+  visit("low_frequency", front_end.low_frequency, 0, kNyquist);
+  visit("high_frequency", front_end.high_frequency, 0, kNyquist);
+  visit("preemphasis", front_end.preemphasis, 0, 1);
+  visit("hamming", front_end.hamming, 0, 1);
+  visit("power_spectrum", front_end.power_spectrum, 0, 1);
+  visit("lifter", front_end.lifter, 0, 10'000);
+  visit("delta_window", front_end.delta_window, 0, 256);
+  visit("frame", front_end.frame, 16, kLongestFrame);
+  visit("hop", front_end.hop, 1, kLongestFrame);
+  visit("c0", front_end.c0, 0, 1);
 }
 
 double mel(double hertz) { return 1127 * std::log(1 + hertz / 700); }
@@ -39,14 +42,13 @@ void check_consistent(const FrontEnd& front_end, const Place& place) {
     throw InputError(place, fmt::format("{} cepstra need more than {} mel channels", front_end.mfcc,
                                         front_end.mel_channels));
   }
-  if (front_end.hop < 1 || front_end.hop > front_end.frame) {
+  if (front_end.hop > front_end.frame) {
     throw InputError(place,
                      fmt::format("the hop is {} samples; it must be from 1 to the frame's {}",
                                  front_end.hop, front_end.frame));
   }
-  if (limit_bin(front_end, front_end.high_frequency) -
-          limit_bin(front_end, front_end.low_frequency) <
-      2) {
+  const int first_bin = limit_bin(front_end, front_end.low_frequency) + 1;
+  if (first_bin >= limit_bin(front_end, front_end.high_frequency)) {
     throw InputError(place, fmt::format("no FFT bin lies between {} Hz and {} Hz; widen the band",
                                         front_end.low_frequency, front_end.high_frequency));
   }
@@ -56,8 +58,16 @@ void check_consistent(const FrontEnd& front_end, const Place& place) {
 
 FrontEnd FrontEnd::from(const Parameters& parameters, const Place& place) {
   FrontEnd front_end;
-  for_each_setting(front_end, [&](const char* name, auto& member) {
-    member = static_cast<std::remove_reference_t<decltype(member)>>(parameter(parameters, name));
+  for_each_setting(front_end, [&](const char* name, auto& member, double least, double most) {
+    using Member = std::remove_reference_t<decltype(member)>;
+    const double value = parameter(parameters, name);
+    const bool whole = std::is_integral_v<Member>;
+    if (value < least || value > most || (whole && value != std::floor(value))) {
+      throw InputError(
+          place, fmt::format("the front end's '{}' is {}; it must be {}from {} to {}", name, value,
+                             whole ? "a whole number " : "", least, most));
+    }
+    member = static_cast<Member>(value);
   });
   check_consistent(front_end, place);
   return front_end;
@@ -65,7 +75,7 @@ FrontEnd FrontEnd::from(const Parameters& parameters, const Place& place) {
 
 Parameters FrontEnd::parameters() const {
   Parameters values;
-  for_each_setting(*this, [&](const char* name, double value) { values[name] = value; });
+  for_each_setting(*this, [&](const char* name, double value, auto...) { values[name] = value; });
   return values;
 }
 

@@ -29,7 +29,7 @@ struct FrontEnd {
   int hop = 64;
   bool c0 = false;
 
-  /// Throws InputError, at `place`, if the values contradict one another.
+  /// Throws InputError, at `place`, if values are out of range or contradict one another.
   static FrontEnd from(const Parameters& parameters, const Place& place = {"firmware parameters"});
   Parameters parameters() const;
 

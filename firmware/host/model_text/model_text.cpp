@@ -5,24 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "firmware/host/htk/text.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim::host {
 namespace {
 
 constexpr std::string_view kModelSignature = "earsim-model";
 constexpr std::string_view kModelVersion = "1";
-constexpr std::string_view kModelBlanks = " \t";
-
-/// Removes the first word from `text`, and returns it; empty if there is none.
-std::string_view take_word(std::string_view& text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kModelBlanks)));
-  const std::string_view word = text.substr(0, text.find_first_of(kModelBlanks));
-  text.remove_prefix(word.size());
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kModelBlanks)));
-  return word;
-}
 
 }  // namespace
 
@@ -51,26 +41,19 @@ void ModelWriter::rows(std::string_view key, std::span<const double> values, std
   }
 }
 
-ModelReader::ModelReader(const File& file, std::string_view kind) : name_(file.name) {
-  const std::string text = clean_text(file.bytes, file.name);
-  int number = 0;
-  for (std::string_view line : split_lines(text)) {
-    ++number;
-    line = line.substr(0, line.find_last_not_of(kModelBlanks) + 1);
-    const std::string_view key = take_word(line);
-    if (key.empty() || key.starts_with('#')) continue;
-    lines_.push_back({number, std::string(key), std::string(line)});
-  }
+ModelReader::ModelReader(const File& file, std::string_view kind)
+    : name_(file.name), text_(clean_text(file.bytes, file.name)) {
+  advance();
   const std::string cure = fmt::format("make one with `earsim train {}`", kind);
   if (!next_is(kModelSignature)) {
-    const std::string_view found =
-        text.find("~h") == std::string::npos ? "no" : "an HMM set, not a";
-    throw InputError({name_}, fmt::format("this is {} model of kind '{}'; {}", found, kind, cure));
+    const bool is_mmf = text_.find("~h") != std::string::npos;
+    throw InputError({name_}, fmt::format("this is {} model of kind '{}'; {}",
+                                          is_mmf ? "an HMM set, not a" : "no", kind, cure));
   }
-  if (const std::string& version = take(kModelSignature); version != kModelVersion) {
+  if (const std::string version = take(kModelSignature); version != kModelVersion) {
     refuse(fmt::format("this earsim reads model format {}, not '{}'", kModelVersion, version));
   }
-  if (const std::string& found = take("kind"); found != kind) {
+  if (const std::string found = take("kind"); found != kind) {
     refuse(fmt::format("this model is of kind '{}', and the firmware needs '{}'; {}", found, kind,
                        cure));
   }
@@ -81,7 +64,7 @@ ModelReader::ModelReader(const File& file, std::string_view kind) : name_(file.n
 void ModelReader::read_labels() {
   std::vector<std::string>& labels = facts_.labels;
   while (labels.size() < 2 || next_is("label")) {
-    const std::string& quoted = take("label");
+    const std::string quoted = take("label");
     if (quoted.size() < 3 || !quoted.starts_with('"') || !quoted.ends_with('"')) {
       refuse("a label is a name in double quotes");
     }
@@ -104,9 +87,10 @@ std::vector<double> ModelReader::rows(std::string_view key, std::size_t count, s
                                       double low, double high) {
   std::vector<double> values;
   for (std::size_t row = 0; row < count; ++row) {
-    for (std::string_view rest = take(key); !rest.empty();) {
+    const std::string line = take(key);
+    for (std::string_view rest = line; !rest.empty();) {
       const std::string_view word = take_word(rest);
-      const std::optional<double> value = htk_number(word);
+      const std::optional<double> value = parse_real(word);
       if (!value || *value < low || *value > high) {
         refuse(fmt::format("'{}' takes numbers from {} to {}, not '{:.40}'", key, low, high, word));
       }
@@ -121,24 +105,35 @@ std::vector<double> ModelReader::rows(std::string_view key, std::size_t count, s
 
 void ModelReader::finish() {
   take("end");
-  if (next_ == lines_.size()) return;
-  ++next_;
-  refuse("nothing may follow 'end'");
+  if (!next_.key.empty()) throw InputError({name_, next_.number}, "nothing may follow 'end'");
 }
 
 void ModelReader::refuse(const std::string& cause) const {
-  throw InputError({name_, lines_[next_ - 1].number}, cause);
+  throw InputError({name_, last_line_}, cause);
 }
 
-bool ModelReader::next_is(std::string_view key) const {
-  return next_ < lines_.size() && lines_[next_].key == key;
+void ModelReader::advance() {
+  std::string_view rest = std::string_view(text_).substr(position_);
+  std::string_view key;
+  std::string_view values;
+  while (key.empty() && !rest.empty()) {
+    ++next_.number;
+    values = take_until(rest, '\n');
+    key = take_word(values);
+    if (key.starts_with('#')) key = {};
+  }
+  position_ = text_.size() - rest.size();
+  next_.key = key;
+  next_.values = values;
 }
 
-const std::string& ModelReader::take(std::string_view key) {
-  if (next_ == lines_.size()) refuse(fmt::format("the file is cut short; expected '{}'", key));
-  const Line& line = lines_[next_++];
-  if (line.key != key) refuse(fmt::format("expected '{}', not '{:.40}'", key, line.key));
-  return line.values;
+std::string ModelReader::take(std::string_view key) {
+  if (next_.key.empty()) refuse(fmt::format("the file is cut short; expected '{}'", key));
+  last_line_ = next_.number;
+  if (!next_is(key)) refuse(fmt::format("expected '{}', not '{:.40}'", key, next_.key));
+  std::string values = std::move(next_.values);
+  advance();
+  return values;
 }
 
 }  // namespace earsim::host

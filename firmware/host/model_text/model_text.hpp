@@ -56,18 +56,22 @@ class ModelReader {
 
  private:
   struct Line {
-    int number;
-    std::string key;
+    int number = 0;
+    std::string key;  ///< empty at the end of the file
     std::string values;
   };
 
-  bool next_is(std::string_view key) const;
-  const std::string& take(std::string_view key);
+  /// Reads the next line that is neither blank nor a comment.
+  void advance();
+  bool next_is(std::string_view key) const { return next_.key == key; }
+  std::string take(std::string_view key);
   void read_labels();
 
   std::string name_;
-  std::vector<Line> lines_;
-  std::size_t next_ = 0;
+  std::string text_;
+  std::size_t position_ = 0;  ///< in the text, after `next_`
+  Line next_;
+  int last_line_ = 0;
   ModelFacts facts_;
 };
 

@@ -5,21 +5,24 @@
 #include <algorithm>
 #include <cmath>
 
-#include "firmware/host/htk/text.hpp"
+#include "isa/assembler/expression.hpp"
+#include "isa/assembler/limits.hpp"
 #include "isa/memory_map.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim::host {
 namespace {
 
 constexpr std::string_view kSeparators = " \t,";
-constexpr int kMostFractionBits = 63;
+/// Labels, constants and tables together.
+constexpr std::size_t kMostEntries = 10'000;
 
 /// A line, taken word by word.
 class Words {
  public:
-  Words(std::string_view line, Place place)
-      : line_(line.substr(0, line.find('#'))), place_(std::move(place)) {}
+  Words(std::string_view line, const std::string& source, int number)
+      : line_(take_until(line, '#')), source_(source), number_(number) {}
 
   /// "" at the end of the line.
   std::string_view next() {
@@ -35,7 +38,7 @@ class Words {
   }
 
   double number(std::string_view word) const {
-    const std::optional<double> value = htk_number(word);
+    const std::optional<double> value = parse_real(word);
     if (!value) fail(fmt::format("expected a number, found '{}'", word));
     return *value;
   }
@@ -43,27 +46,26 @@ class Words {
   /// Whether the last word runs on as in "0,5", on a line with no decimal point to tell by.
   bool may_have_decimal_comma() const {
     const std::string_view after = line_.substr(end_);
-    return line_.find('.') == line_.npos && after.size() > 1 && after[0] == ',' &&
-           after[1] >= '0' && after[1] <= '9';
+    return !has_point_ && after.size() > 1 && after[0] == ',' && is_digit(after[1]);
   }
 
   std::string name() {
     std::string word(next());
-    const auto in_name = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
-    if (word.empty() || std::isdigit(static_cast<unsigned char>(word[0])) != 0 ||
-        !std::ranges::all_of(word, in_name)) {
+    if (word.empty() || is_digit(word[0]) || !std::ranges::all_of(word, is_name_letter)) {
       fail("expected a name of letters, digits and underscores");
     }
     return word;
   }
 
   [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError({place_.source, place_.line, static_cast<int>(start_) + 1}, cause);
+    throw InputError({source_, number_, static_cast<int>(start_) + 1}, cause);
   }
 
  private:
   std::string_view line_;
-  Place place_;
+  const std::string& source_;
+  int number_;
+  bool has_point_ = line_.find('.') != std::string_view::npos;
   std::size_t start_ = 0;
   std::size_t end_ = 0;
 };
@@ -73,11 +75,15 @@ class TablesModel : public Model {
   explicit TablesModel(const File& file) {
     const std::string text = clean_text(file.bytes, file.name);
     int number = 0;
-    for (const std::string_view line : split_lines(text)) {
-      Words words(line, {file.name, ++number});
+    for (std::string_view rest = text; !rest.empty();) {
+      Words words(take_until(rest, '\n'), file.name, ++number);
       const std::string_view first = words.next();
       if (first.empty()) continue;
       statement(first, words);
+      if (facts_.labels.size() + data_.constants.size() + data_.tables.size() > kMostEntries) {
+        words.fail(
+            fmt::format("a file holds at most {} labels, constants and tables", kMostEntries));
+      }
       if (!words.next().empty()) words.fail("expected the end of the line");
     }
     if (!has_format_) throw InputError({file.name}, "the file is empty; expected 'tables 1'");
@@ -89,8 +95,9 @@ class TablesModel : public Model {
  private:
   void statement(std::string_view first, Words& words) {
     if (!has_format_) {
-      if (first != "tables")
+      if (first != "tables") {
         words.fail("this is no model of the kind 'tables': those begin 'tables 1'");
+      }
       if (words.next() != "1") words.fail("this earsim reads format 1 of 'tables'");
       has_format_ = true;
     } else if (first == "label") {
@@ -125,11 +132,10 @@ class TablesModel : public Model {
 
   void open_table(Words& words) {
     table_ = &data_.tables[new_name(words)];
-    const std::string format = htk_keyword(words.next());
-    for (int bits = 0; bits <= kMostFractionBits; ++bits) {
-      if (format == fmt::format("Q{}", bits)) table_->fraction_bits = bits;
-    }
-    if (!table_->fraction_bits && format != "INTEGER") {
+    const std::string format = lower_case(words.next());
+    if (format == "integer") return;
+    table_->fraction_bits = assembly::named_format(format);
+    if (!table_->fraction_bits || table_->fraction_bits > assembly::kMaxFractionBits) {
       words.fail("expected the table's format: 'integer', or 'q0' to 'q63'");
     }
   }

@@ -53,8 +53,7 @@ void move_centres(std::span<const double> points, std::size_t width, Clusters& c
   }
 }
 
-}  // namespace
-
+/// The index of the centre closest to `point`; the first, of equals.
 int nearest_centre(std::span<const double> centres, std::span<const double> point) {
   int nearest = 0;
   double least = std::numeric_limits<double>::infinity();
@@ -67,6 +66,8 @@ int nearest_centre(std::span<const double> centres, std::span<const double> poin
   }
   return nearest;
 }
+
+}  // namespace
 
 Clusters k_means(std::span<const double> points, std::size_t width, int count, Random& random,
                  int max_passes) {

@@ -18,7 +18,4 @@ struct Clusters {
 Clusters k_means(std::span<const double> points, std::size_t width, int count, Random& random,
                  int max_passes = 50);
 
-/// The index of the centre closest to `point`; the first, of equals.
-int nearest_centre(std::span<const double> centres, std::span<const double> point);
-
 }  // namespace earsim::host

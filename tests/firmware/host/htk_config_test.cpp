@@ -41,6 +41,9 @@ TEST_CASE("a front end that we do not compute is refused by name", "[htk]") {
       {"NUMCEPS 4", "c.cfg:3: error: expected an HTK setting"},
       {"NUMCHANS = 12", "12 cepstra need more than 12 mel channels"},
       {"WINDOWSIZE = 50000", "the hop is 160 samples"},
+      {"HIFREQ = 1e300", "'high_frequency' is 1e+300; it must be from 0 to 8000"},
+      {"NUMCEPS = 0", "'mfcc' is 0"},
+      {std::string(1 << 20, '#'), "at most 1 MiB"},
       {"LOFREQ = 5000\nHIFREQ = 4000", "no FFT bin lies between"},
   }));
   CHECK_THROWS_WITH(front_end_with(line), ContainsText(message));

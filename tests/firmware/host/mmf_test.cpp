@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "firmware/host/hmm/model_file.hpp"
 #include "firmware/host/hmm/tables.hpp"
 #include "support/catch.hpp"
@@ -67,6 +69,18 @@ TEST_CASE("an MMF that is cut short anywhere is refused", "[htk]") {
   }
 }
 
+TEST_CASE("an MMF has limits on its models, and on what its macros expand to", "[htk]") {
+  std::string models = kSmallMmf;
+  std::string copies = "~u long <MEAN> 256";
+  for (int i = 0; i < 256; ++i) copies += " 0";
+  for (int i = 0; i < 16'000; ++i) {
+    models += fmt::format("~h {} <BEGINHMM> <NUMSTATES> 3 <STATE> 2 ~m shared ~t stay <ENDHMM>", i);
+    copies += fmt::format(" ~u {} ~u long", i);
+  }
+  CHECK_THROWS_WITH(read_mmf({"m.mmf", models}), ContainsText("at most 1000 models"));
+  CHECK_THROWS_WITH(read_mmf({"m.mmf", copies + kSmallMmf}), ContainsText("4000000 numbers"));
+}
+
 TEST_CASE("a binary MMF holds the same models as its text", "[htk]") {
   REQUIRE_SHARED();
   const File binary = test::file_at(test::shared_path("htk/models/mfcc_d_4_binary.mmf"));
@@ -98,6 +112,8 @@ TEST_CASE("a model's front end is stated once, and must suit its vectors", "[htk
   CHECK(again.set.id.size() < 256);
   CHECK_THROWS_WITH(read_hmm_model(ours, File{"c.cfg", kOneCepstrumConfig.bytes + "\nPREEMCOEF=0"}),
                     ContainsText("preemphasis=0, but ours.mmf was trained with 0.97"));
+  ours.bytes.replace(ours.bytes.find("lifter=22"), 9, "lifter=2.5");
+  CHECK_THROWS_WITH(read_hmm_model(ours, {}), ContainsText("'lifter' is 2.5; it must be a whole"));
   ours.bytes.replace(ours.bytes.find("earsim=1"), 8, "earsim=2");
   CHECK_THROWS_WITH(read_hmm_model(ours, {}), ContainsText("format 2"));
 }

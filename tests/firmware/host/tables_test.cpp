@@ -29,11 +29,19 @@ TEST_CASE("a faulty file of tables is refused with its place", "[tables]") {
       {"tables 1\ntable a q20\n1 8.5", "t.txt:3:3: error: 8.5 does not fit the format"},
       {"tables 1\ntable a integer\n1.5", "expected a whole number"},
       {"tables 1\ntable a float", "expected the table's format"},
+      {"tables 1\ntable a q64", "expected the table's format"},
+      {"tables 1\ntable a q8 +-1", "expected a number"},
       {"tables 1\ntable a q1\nconstant a 1", "'a' is defined twice"},
       {"tables 1\nconstant a 1 2", "expected the end of the line"},
       {"tables 1\n0.5", "expected 'label', 'constant' or 'table'"},
   }));
   CHECK_THROWS_WITH(load_tables(text), ContainsText(message));
+}
+
+TEST_CASE("a file of tables has a limit on its entries", "[tables]") {
+  std::string text = "tables 1\n";
+  for (int i = 0; i <= 10'000; ++i) text += "label a\n";
+  CHECK_THROWS_WITH(load_tables(text), ContainsText("t.txt:10002:7: error: a file holds at most"));
 }
 
 }  // namespace

@@ -104,6 +104,13 @@ TEST_CASE("names in an image may hold any text", "[assembler]") {
   CHECK(read_image(write_image(image), "").lines.at(0).place == image.lines[0].place);
 }
 
+TEST_CASE("no name in an image changes the words of its disassembly", "[assembler]") {
+  Image image = sample_image();
+  for (Mark& mark : image.marks) mark.name = "a\nnop ;";
+  for (Symbol& symbol : image.symbols) symbol.name = std::string(300, 'a');
+  CHECK(loaded_words(assemble_text(disassemble(image))) == loaded_words(image));
+}
+
 TEST_CASE("a damaged image is refused", "[assembler]") {
   const std::string text = write_image(sample_image());
   const auto read = [](const std::string& damaged) { return read_image(damaged, "a.image"); };

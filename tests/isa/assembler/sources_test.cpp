@@ -51,6 +51,36 @@ TEST_CASE("a deep expression and a doubling argument are refused", "[assembler]"
                     ContainsText("tokens"));
 }
 
+TEST_CASE("a short source cannot have something long read or copied without end", "[assembler]") {
+  std::string sum = "1";
+  std::string folders;
+  for (int i = 0; i < 1000; ++i) {
+    sum += "+1";
+    folders += "./";
+  }
+  const auto often = [](const std::string& line) {
+    return "\n.repeat 100000\n" + line + "\n.endrepeat\n";
+  };
+  const std::string source = GENERATE_REF(
+      "A = later + " + sum + often(".assert A"), ".macro m a=" + sum + "\n.endmacro" + often("m"),
+      often(".include \"" + folders + "text.asm\""),
+      ".macro m depth\n.if depth\nm {depth - 1}\n.else" + often("nop") + ".endif\n.endmacro\nm 90");
+  CHECK_THROWS_WITH(assemble_text(source), ContainsText("more than 4000000 tokens"));
+}
+
+TEST_CASE("names and lists of parameters have their limits", "[assembler]") {
+  CHECK(assemble_text(std::string(255, 'a') + ": nop").symbols.size() == 1);
+  CHECK_THROWS_WITH(assemble_text(std::string(256, 'a') + ": nop"), ContainsText("at most 255"));
+  std::string header = ".macro m first";
+  for (int i = 0; i < 100; ++i) header += ", other" + std::to_string(i);
+  CHECK_THROWS_WITH(assemble_text(header + "\n.endmacro"), ContainsText("at most 100 parameters"));
+}
+
+TEST_CASE("a source with nothing to load is refused", "[assembler]") {
+  CHECK_THROWS_WITH(assemble_text(GENERATE("", "; to do\n", "TAPS = 4")),
+                    "text.asm: error: the source holds no instruction and no data");
+}
+
 TEST_CASE("scrambled source is refused, or gives an image that can be read back", "[assembler]") {
   const std::string folder = project_path("tests/isa/assembler/");
   const std::string source = read_text_file(folder + "sample.asm");

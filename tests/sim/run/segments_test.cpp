@@ -33,6 +33,8 @@ TEST_CASE("labels come back from either format as they were", "[labels]") {
   const Spans spans{{0.25, 1, "café \"noise\""}, {1, 2.5, "a\\b"}};
   CHECK(labels_from(label_file_text(spans, "out.lab")) == spans);
   CHECK(labels_from(label_file_text(spans, "out.txt")) == spans);
+  const Spans broken{{0, 1, "a\nb"}};
+  CHECK(labels_from(label_file_text(broken, "out.lab")) == broken);
 }
 
 TEST_CASE("faulty labels are refused with their line", "[labels]") {
@@ -40,6 +42,7 @@ TEST_CASE("faulty labels are refused with their line", "[labels]") {
   CHECK_THROWS_WITH(labels_from("2 1 a"), ContainsText("ends before it starts"));
   CHECK_THROWS_WITH(labels_from("0 2 a\n1 3 b"), ContainsText("'b' overlaps 'a'"));
   CHECK_THROWS_WITH(labels_from("0 2"), ContainsText("no name"));
+  CHECK_THROWS_WITH(labels_from("0 100000 \"a"), ContainsText("no closing quote"));
   CHECK_THROWS_WITH(labels_from(""), ContainsText("no stretch"));
 }
 
