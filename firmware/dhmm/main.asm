@@ -13,10 +13,11 @@ SCORE_BITS = 5
 COST_BITS = 3
 ROW_WORDS = (CLASSES * STATES + 2) // 3
 ROW_COSTS = 3 * ROW_WORDS
-ROOM_IN_Y = 4096 - KATES_BINS - size(dhmm_borders) - size(dhmm_transitions) - STATES
+Y_WORDS = 4096                                  ; of the default chip
+ROOM_IN_Y = Y_WORDS - KATES_BINS - size(dhmm_borders) - size(dhmm_transitions) - STATES
 COSTS_IN_Y = min(size(dhmm_costs), ROOM_IN_Y // ROW_WORDS * ROW_WORDS)
 COSTS_IN_X = size(dhmm_costs) - COSTS_IN_Y
-FAR_APART = 209                                 ; from here on, the smaller of two terms adds nothing
+FAR_APART = 209                                 ; from here on, the smaller term adds nothing
 
         .section y
         .table dhmm_borders                     ; for each feature, the values between its levels
@@ -44,7 +45,7 @@ next_alphas:
 scores: .zero CLASSES, SCORE_BITS
 
 ; find_row: quantises one block's features. Their levels are the digits of its symbol.
-; In:   r0, the features
+; In:   r0, the features, Q16
 ; Out:  a1, the offset of the symbol's row in dhmm_costs; r0, at the next block
 ; Uses: all data registers, r4
         .function find_row, codebook
@@ -61,6 +62,8 @@ scores: .zero CLASSES, SCORE_BITS
 @end:   ret
         .endfunction
 
+; unpack_row: from the row at r1 in `space` to a word for each cost from r3 on. Both move on.
+; Uses: a0, a1
         .macro unpack_row space
         loop #ROW_WORDS, @end
         ld a0, space:[r1]+
@@ -71,7 +74,7 @@ scores: .zero CLASSES, SCORE_BITS
 @end:
         .endmacro
 
-; look_up_costs
+; look_up_costs: the emissions of the window's symbols in every state.
 ; In:   window
 ; Out:  costs
 ; Uses: all data registers, a0, a1, r0, r1, r3, r4
@@ -141,9 +144,10 @@ scores: .zero CLASSES, SCORE_BITS
         ret
         .endfunction
 
-; classify
-; In:   window
+; classify: the class under which the window is likeliest.
+; In:   window, Q16
 ; Out:  decision, scores
+; Uses: all data registers and accumulators, r0 to r7, n1, n2
         .function classify, forward
         call look_up_costs
         mov r5, #dhmm_transitions

@@ -36,7 +36,7 @@ coefficients:
 
         .section program
 
-        .function boot, control
+        .function boot, control                 ; sets up, and then only sleeps
         mov r0, #delay
         mov b0, #delay
         mov l0, #TAPS

@@ -24,6 +24,7 @@ MOST_WAVER = 2                                  ; dB: so that a step in level is
 ; The spectrum's energy for a sine of amplitude 1, under the sine window.
 SINE_ENERGY = FFT_SIZE * (WINDOW / 2) / 4
 
+; band: defines CENTREn, in bins, and PRESCRIBEDn, in dB, for the next band.
         .set bands_made = 0
         .macro band hertz
 CENTRE{bands_made} = hertz * FFT_SIZE / SAMPLE_RATE
@@ -94,7 +95,7 @@ bin_gains:                                      ; in octaves, for HEAR's exp2
         rnd a0, a1 || st x:[pointer]+, a1
         .endmacro
 
-; measure_levels
+; measure_levels: each band's level in this frame, taken into its envelope, waver and floor.
 ; In:   spectrum, spectrum_exponent, release_share
 ; Out:  envelopes, noise_trackers
 ; Uses: all data registers, a0 to a2, r0 to r2, r4, n0
@@ -161,7 +162,8 @@ bin_gains:                                      ; in octaves, for HEAR's exp2
         mov target, a1
         .endmacro
 
-; update_gains
+; update_gains: each band's gain from the prescription, compression and noise reduction; then
+; each bin's.
 ; In:   envelopes, noise_trackers, noise_cut, volume
 ; Out:  band_gains, bin_gains
 ; Uses: all data registers, a0 to a2, r0 to r2, r4, n0

@@ -30,9 +30,9 @@ limiter:
                shift=LIMITER_BITS - 23
         .endmacro
 
-; limit_output
-; In:   unlimited, allowed_gain
-; Out:  a hop of samples from the output FIFO's first free word on
+; limit_output: applies the gain, which falls at once to what is allowed and recovers slowly.
+; In:   unlimited, Q(23 - OUTPUT_HEADROOM); allowed_gain, Q LIMITER_BITS
+; Out:  a hop of Q23 samples from the output FIFO's first free word on
 ; Uses: x0, y0, a0 to a2, r0, r1
         .function limit_output, limiter
         ld a1, x:[limiter_gain]

@@ -27,7 +27,7 @@ waiting_chain:                                  ; the classifier's, until it is 
         .word 0
 chain_unfinished:                               ; 1 from the classifier's request to the chain's end
         .word 0
-saved_registers:
+saved_registers:                                ; as many as keep_registers saves
         .space 19
 
 ; run_chain: for the classifier. Has the chain run after the next frame's, and sleeps until it ends.
@@ -65,6 +65,7 @@ scene_ring:
 output_ring:                                    ; whole hops, so that none wraps around
         .zero 2 * HOP, q23
 
+; start: opens the FIFOs, starts the audio, and becomes the idle loop that runs the classifier.
         .function start, control
         open_fifo FRONT_FIFO, front_ring
         open_fifo REAR_FIFO, rear_ring
@@ -151,6 +152,7 @@ output_ring:                                    ; whole hops, so that none wraps
 @end:   ret
         .endfunction
 
+; on_audio: a hop has come from the microphones.
         .vector IRQ_FIFO0 + FRONT_FIFO, on_audio
         .function on_audio, control
         keep_registers all=0, restore=0
@@ -159,6 +161,7 @@ output_ring:                                    ; whole hops, so that none wraps
         reti
         .endfunction
 
+; on_frame: the frame's chain has ended. Plays its hop, and works out the next frame's gains.
         .vector IRQ_HEAR0 + FRAME_INTERRUPT, on_frame
         .function on_frame, control
         keep_registers all=1, restore=0
@@ -183,6 +186,7 @@ output_ring:                                    ; whole hops, so that none wraps
         reti
         .endfunction
 
+; on_classifier_chain: lets run_chain go on.
         .vector IRQ_HEAR0 + CHAIN_INTERRUPT, on_classifier_chain
         .function on_classifier_chain, control
         keep_registers all=0, restore=0
@@ -191,6 +195,7 @@ output_ring:                                    ; whole hops, so that none wraps
         reti
         .endfunction
 
+; on_control: the wearer has used the button or the volume control.
         .vector IRQ_CONTROL, on_control
         .function on_control, control
         keep_registers all=1, restore=0

@@ -17,6 +17,7 @@ RESTING_SHARE = -4 * q(1 / FADE_HOPS)
         .default LABEL_CAR = -1
         .default LABEL_BABBLE = -1
 
+; program_row: a program's SETTINGS words. `cut` is in dB and `release` in seconds.
         .macro program_row directional, cut, release
         .word directional && !FLAT ? q(1) : RESTING_SHARE
         .word FLAT ? 0 : q(cut, DB_BITS), q(HOP_SECONDS / release)

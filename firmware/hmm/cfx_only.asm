@@ -4,6 +4,7 @@ INTERRUPTS = 1 << IRQ_FIFO0 | 1 << IRQ_END_OF_INPUT
         .vector IRQ_FIFO0, on_audio
         .vector IRQ_END_OF_INPUT, drain
 
+; on_audio: works through every frame that the FIFO holds. It may use any register.
         .function on_audio, control
 @next:  ld a0, x:[FIFO0_LEVEL]
         cmp a0, #FRAME

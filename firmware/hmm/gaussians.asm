@@ -1,3 +1,5 @@
+; The Gaussians, written plainly. gaussians_tuned.asm is the quick form.
+
         .section y
         .table gaussians        ; for each: a mean and a scale for each feature, then its peak
 

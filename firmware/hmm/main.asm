@@ -3,7 +3,7 @@
 ; All work is done in interrupt handlers, which do not nest. The loop that they interrupt only
 ; sleeps, so they have no registers to save.
 
-AUDIO_FIFO = 0
+AUDIO_FIFO = 0                                  ; the handlers name its registers, as FIFO0_...
 HISTORY_FIFO = 1
 SPECTRUM_INTERRUPT = 0
 CEPSTRUM_INTERRUPT = 1
@@ -27,13 +27,12 @@ frames_to_go:                                   ; until the first feature vector
         .word DELTA_WINDOW + 1
         .section program
 
+        .include "lib/registers.asm"
         .include "lib/mfcc.asm"
         .include "viterbi.asm"
 
-; Sets a device register, or any word of X. Uses x0.
-        .include "lib/registers.asm"
-
-; Classifies the feature vector, unless there is none yet.
+; classify_vector: classifies the feature vector, unless there is none yet.
+; Uses: what classify does
         .macro classify_vector
         ld a0, x:[frames_to_go]
         tst a0
@@ -42,7 +41,8 @@ frames_to_go:                                   ; until the first feature vector
 @none:
         .endmacro
 
-; Takes `cepstra` into the next feature vector.
+; next_vector: takes `cepstra` into the next feature vector.
+; Uses: what fill_history and lifter_delta do
         .macro next_vector
         ld a0, x:[frames_to_go]
         tst a0
@@ -58,7 +58,7 @@ frames_to_go:                                   ; until the first feature vector
         call lifter_delta
         .endmacro
 
-; The marks that end a frame's work.
+; mark_frame: the marks that end a frame's work.
         .macro mark_frame
         .probe log_mel, log_mel
         .probe cepstra, cepstra
@@ -71,9 +71,9 @@ frames_to_go:                                   ; until the first feature vector
         .include "cfx_only.asm"
         .endif
 
+; boot: starts the input, and then only sleeps.
         .function boot, control
-        set_register FIFO0_START, audio
-        set_register FIFO0_SIZE, AUDIO_WORDS
+        open_fifo AUDIO_FIFO, audio
         set_register FIFO0_THRESHOLD, FRAME
         set_register IOC_BLOCK, AUDIO_BLOCK
         set_register IRQ_ENABLE, INTERRUPTS

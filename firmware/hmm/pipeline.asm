@@ -19,7 +19,8 @@ input_events:
         .word 0
         .section program
 
-; Counts an interrupt from the input. The condition `eq` then holds if the pipeline was at rest.
+; count_input_event: afterwards the condition `eq` holds if the pipeline was at rest.
+; Uses: a0, a1
         .macro count_input_event
         ld a0, x:[input_events]
         add a1, a0, #1
@@ -28,6 +29,7 @@ input_events:
         tst a0
         .endmacro
 
+; on_audio: a frame has come. HEAR starts on it, unless it is still busy with the last.
         .function on_audio, control
         count_input_event
         jne frame_started
@@ -44,6 +46,7 @@ frame_started:
 
         .if !MEL_ON_HEAR
         .vector IRQ_HEAR0, on_spectrum
+; on_spectrum: bins HEAR's magnitudes, and hands the channels back to it.
         .function on_spectrum, control
         set_register FIFO0_CONSUME, HOP
         call mel_binning
@@ -52,6 +55,7 @@ frame_started:
         .endfunction
         .endif
 
+; on_cepstra: ends the frame, and takes up whatever came from the input meanwhile.
         .function on_cepstra, control
         .if MEL_ON_HEAR
         set_register FIFO0_CONSUME, HOP
@@ -73,6 +77,7 @@ frame_started:
         jmp drain
         .endfunction
 
+; on_end: the recording is over. If a frame is under way, on_cepstra drains after it.
         .function on_end, control
         count_input_event
         jeq drain

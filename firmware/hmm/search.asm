@@ -1,3 +1,6 @@
+; The Viterbi search, written plainly. search_tuned.asm is the quick form. All scores are in
+; Q SCORE_BITS.
+
         .section y
         .table arrivals         ; for each state: from outside its class, then from each state
         .table exits
@@ -78,6 +81,7 @@ new_scores:
 ; search: one frame of the Viterbi search.
 ; In:   likelihoods
 ; Out:  decision; scores and between_classes move on a frame
+; Uses: all data registers and accumulators, r0 to r4, n0, n1
         .function search, viterbi
         call extend_paths
         call choose_class

@@ -162,7 +162,7 @@ kates_features:
         .endfunction
 
 ; kates_close_block: turns the sums into features, and clears them for the next block.
-; Out:  kates_features
+; Out:  kates_features, Q16
 ; Uses: all data registers and accumulators, r0 to r2, r4, n0
         .function kates_close_block, kates_block
         kates_normalise kates_levels, kates_bin_sums, KATES_SPECTRA

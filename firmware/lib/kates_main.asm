@@ -17,6 +17,7 @@ decision:
         .word UNDECIDED
 place:  .word 0                                 ; of the next frame in its block
 
+; start: each frame adds to its block. The last of a block also closes it, and decides.
         .function start, control
         start_input audio
 @frame: await_frame

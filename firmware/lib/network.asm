@@ -14,6 +14,7 @@ network_outputs:
 
 ; weighted_sum: one unit's bias and `count` inputs from r2, limited to `low`..`high`.
 ; Out:  a0, in Q8; r4, at the next unit
+; Uses: x0, y0, r0
         .macro weighted_sum count, low, high
         ld a0, y:[r4]+
         mov r0, r2
@@ -27,7 +28,7 @@ network_outputs:
 
 ; network: hidden units are rectifiers, or sigmoids u (2 - |u|) where u is half the sum, within +-1.
 ; In:   r2, NETWORK_INPUTS values in Q16
-; Out:  network_outputs, logits
+; Out:  network_outputs, logits in Q16
 ; Uses: x0, y0, a0, a1, r0 to r2, r4
         .function network
         mov r4, #network_weights

@@ -7,8 +7,9 @@ SCORE_BITS = 16
 CLASSES = NETWORK_OUTPUTS
 
 ; classify: outputs are logistic, so the threshold is compared as a logit and no sigmoid is needed.
-; In:   window
-; Out:  decision, network_outputs
+; In:   window, Q16
+; Out:  decision; network_outputs, Q16
+; Uses: x0, y0, a0, a1, a3, r0 to r2, r4, n1, n2
         .function classify, network
         mov r2, #window
         call network

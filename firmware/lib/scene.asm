@@ -23,7 +23,9 @@ scene_scores:
 scene_patience:                                 ; silent frames that it takes to end this sound
         .word 0
 
-; scene_smooth: moves the score at r1 toward the logit at r0, less a3.
+; scene_smooth: moves the score at r1 toward the logit at r0, less a3, by the share y0.
+; The logit is held between y1 and x1. Both pointers move on, and the score is left in a1.
+; Uses: x0, a0
         .macro scene_smooth
         ld a0, x:[r0]+
         sub a0, a3 || ld a1, x:[r1]
@@ -35,9 +37,10 @@ scene_patience:                                 ; silent frames that it takes to
         st x:[r1]+, a1
         .endmacro
 
-; scene_decide
-; In:   scene_features
-; Out:  scene_scores, scene_class, scene_speech_in_noise
+; scene_decide: runs the network, smooths its logits, and takes the best class.
+; In:   scene_features, Q16
+; Out:  scene_scores, Q16; scene_class, scene_speech_in_noise
+; Uses: all data registers, a0, a1, a3, r0 to r2, r4, n1, n2
         .function scene_decide, network
         mov r2, #scene_features
         call network

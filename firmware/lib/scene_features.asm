@@ -121,9 +121,10 @@ scene_history:
         rnd mean, mean || st y:[r4]+, mean
         .endmacro
 
-; scene_modulation
-; In:   scene_levels; r3, the first of scene_sums
-; Out:  a3, the onset: the mean rise of the bands; r3, at the first tonality's sum
+; scene_modulation: how each band has moved, added to the sums of the first 30 features.
+; In:   scene_levels, Q SCENE_LEVEL_BITS; r3, the first of scene_sums
+; Out:  a3, the onset: the mean rise of the bands, Q SCENE_ONSET_BITS;
+;       r3, at the first tonality's sum
 ; Uses: all data registers and accumulators, r0 to r2, r4, r5
         .function scene_modulation
         mov r0, #scene_levels
@@ -212,6 +213,7 @@ scene_history:
         ret
         .endfunction
 
+; scene_region: adds `bins` products of the ripples at r0 and r4 to r3's sum. All three move on.
         .macro scene_region bins
         clr a0 || ld x0, x:[r0]+ || ld y0, y:[r4]+
         loop #bins - 1, @last

@@ -1,5 +1,5 @@
 format: 1
-description: Scene classifier on modulation, tonality and beat, with speech in noise as a second output
+description: Scene classifier on modulation, tonality and beat, which also reports speech in noise
 sources: [main.asm]
 sample_rate: 16 kHz
 hop: 512

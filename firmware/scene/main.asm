@@ -10,6 +10,7 @@ SCENE_FIFO = INPUT_FIFO
         .section shared
 audio:  .space 2 * FRAME, q23
 
+; start: classifies frame after frame, and sleeps in between.
         .function start, scene_control
         start_input audio
 @frame: await_frame

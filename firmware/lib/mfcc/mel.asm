@@ -1,10 +1,12 @@
+; The mel filters, written plainly. mel_tuned.asm is the quick form.
+
         .section x
         .table mel_runs         ; for each channel: its first bin, and how many bins it has
         .section y
         .table mel_weights
 
 ; mel_binning: each channel is a weighted sum of neighbouring bins.
-; In:   magnitudes
+; In:   magnitudes, Q23
 ; Out:  mel, scaled down by 2^MEL_SHIFT. A power spectrum spans more than a word does, so its
 ;       channels are normalised, and mel_scales holds each shift in Q LOG_BITS
 ; Uses: x0, y0, a0, a1, r0 to r4, n0, n1
