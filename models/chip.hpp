@@ -64,6 +64,8 @@ struct RunSetup {
   std::vector<ControlEvent> controls;  ///< in the order of their times
   Jitter jitter;
   std::vector<Observer*> observers;
+  /// How far ahead of SystemC's time the chip may call `audio`. No result depends on it.
+  Cycles audio_quantum = 0;
 };
 
 struct FifoState {

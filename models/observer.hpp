@@ -1,6 +1,7 @@
 // Hooks for profiles, traces, checks and debuggers. Observing changes no cycle and no result.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -32,6 +33,18 @@ struct FifoEvent {
   Address level = 0;        ///< afterwards
 };
 
+/// What an instruction met as it ran: with the instruction itself, enough to follow it afterwards.
+struct Footprint {
+  std::uint16_t pc = 0;
+  std::uint8_t saturations = 0;
+  std::uint8_t overflows = 0;
+  std::uint32_t lead = 0;  ///< it started this many cycles before the horizon of its trail
+  // Each of the rest is set only by an instruction that reads cc, accesses or writes that space.
+  Word24 cc = 0;
+  std::array<Address, 2> addresses{};  ///< in X and Y
+  std::array<Word24, 2> overwritten{};
+};
+
 /// Hooks are called in the order of their cycles. They must not throw.
 class Observer {
  public:
@@ -42,8 +55,9 @@ class Observer {
     kCalls = 4,         ///< the translator leaves calls and returns to the interpreter
     kInstructions = 8,  ///< the interpreter runs everything
     kMisses = 16,
-    /// A quicker kInstructions: no retired(), and accessed() may skip private RAM.
-    kFetches = 32,
+    /// A quicker kInstructions: translated code leaves a trail in place of calling instruction(),
+    /// there is no retired(), and accessed() may skip RAM.
+    kTrail = 32,
   };
 
   virtual ~Observer() = default;
@@ -84,6 +98,12 @@ class Observer {
   virtual void accessed(Space, Address, bool /*write*/, std::int64_t /*value*/) {}
   /// After the instruction, unless it faulted. `taken`: it jumped, called, returned or broke.
   virtual void retired(Address, bool /*taken*/, Cycles) {}
+
+  // kTrail
+  /// False if only instruction() will do for this address. Asked again if the program changes.
+  virtual bool can_trail(Address) const { return true; }
+  /// Instructions that have just run, in order. None of them touched a device.
+  virtual void trail(std::span<const Footprint>, Cycles /*horizon*/) {}
 };
 
 /// The observers of a run, sorted by what they asked for.
@@ -96,8 +116,8 @@ struct Observers {
       if ((interests & Observer::kActivity) != 0) activity.push_back(observer);
       if ((interests & Observer::kCalls) != 0) calls.push_back(observer);
       if ((interests & Observer::kInstructions) != 0) instructions.push_back(observer);
-      if ((interests & (Observer::kInstructions | Observer::kFetches)) != 0)
-        fetches.push_back(observer);
+      if ((interests & (Observer::kInstructions | Observer::kTrail)) != 0)
+        followers.push_back(observer);
       if ((interests & Observer::kMisses) != 0) misses.push_back(observer);
     }
   }
@@ -106,7 +126,7 @@ struct Observers {
   std::vector<Observer*> activity;
   std::vector<Observer*> calls;
   std::vector<Observer*> instructions;
-  std::vector<Observer*> fetches;  ///< those of kInstructions too
+  std::vector<Observer*> followers;  ///< of kInstructions or kTrail
   std::vector<Observer*> misses;
 };
 

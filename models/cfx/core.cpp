@@ -30,8 +30,10 @@ Core::Core(const ChipConfig& config, const Image& image, const Surroundings& sur
       program_(config, image),
       row_cycles_(program_.row_count()),
       interrupt_jitter_(jitter.seed, jitter.interrupt_cycles),
-      watched_(!surroundings.observers.fetches.empty()),
-      translates_(engine == Engine::kJit && jit_available() && !watched_) {
+      watched_(!surroundings.observers.followers.empty()),
+      translates_(engine == Engine::kJit && jit_available() &&
+                  surroundings.observers.instructions.empty()) {
+  if (translates_ && watched_) trail_ = std::make_unique<Trail>();
   Machine& machine = state_->machine;
   machine.port = this;
   if (surroundings.observers.instructions.empty())
@@ -86,29 +88,11 @@ void Core::interpret() {
     Address pc = state.sequencer.pc;
     if (pc >= plain_extent_ || !sites[pc].plain) {
       step_with_care();
-      if (watched_) interpret_watched();
       continue;
     }
     Site* site = sites + pc;
     while (execute(state, *site, ++pc) && cycle_ < pause_ && (++site)->plain) {
     }
-  }
-}
-
-/// The same for a lone observer that only asks for fetches, as far as the next site that is not
-/// plain. It holds on to sites, so the observer must not write program memory.
-void Core::interpret_watched() {
-  const Observers& observers = surroundings_.observers;
-  if (observers.fetches.size() != 1 || !observers.instructions.empty()) return;
-  Observer& observer = *observers.fetches.front();
-  while (cycle_ < pause_) {
-    Address pc = state_->sequencer.pc;
-    if (pc >= program_.extent() || !program_[pc].plain) return;
-    Site* site = &program_[pc];
-    do {
-      observer.instruction(pc, cycle_);
-      if (stopped_) return;
-    } while (execute(*state_, *site, ++pc) && cycle_ < pause_ && (++site)->plain);
   }
 }
 
@@ -135,16 +119,43 @@ void Core::stop() {
   limit_ = pause_ = 0;
 }
 
-[[gnu::always_inline]] inline void Core::run_translated() {
-  if (translation_ == nullptr) [[unlikely]] {
-    if (surroundings_.sleep.busy_before(cycle_) < translate_at_) return;
-    translation_ = translate({config_, *state_, program_, surroundings_.shared, surroundings_.banks,
-                              row_cycles_, surroundings_.observers.calls.empty()});
-  }
-  const Cycles used = translation_->run(limit_ - cycle_);
+void Core::make_translation() {
+  const Observers& observers = surroundings_.observers;
+  const auto may_translate = [&](Address address, Flow flow) {
+    if (changes_routine(flow) && !observers.calls.empty()) return false;
+    return std::ranges::all_of(observers.followers,
+                               [&](const Observer* each) { return each->can_trail(address); });
+  };
+  translation_ = translate({config_, *state_, program_, surroundings_.shared, surroundings_.banks,
+                            surroundings_.lines, row_cycles_, trail_.get(), may_translate});
+}
+
+[[gnu::always_inline]] inline Cycles Core::spend_translated(Cycles budget) {
+  const Cycles used = translation_->run(budget);
   cycle_ += used;
   translated_cycles_ += used;
   if (sequencer().pc == loop_end(sequencer().loop.range)) close_loops();
+  return used;
+}
+
+[[gnu::always_inline]] inline void Core::run_translated() {
+  if (translation_ == nullptr) [[unlikely]] {
+    if (surroundings_.sleep.busy_before(cycle_) < translate_at_) return;
+    make_translation();
+  }
+  if (trail_ != nullptr) return run_trailed();
+  spend_translated(limit_ - cycle_);
+}
+
+void Core::run_trailed() {
+  for (bool goes_on = true; goes_on && cycle_ < limit_;) {
+    const Cycles horizon = std::min(limit_, cycle_ + Trail::kCapacity);
+    if (spend_translated(horizon - cycle_) == 0) return;
+    goes_on = horizon < limit_;
+    for (Observer* observer : surroundings_.observers.followers) {
+      observer->trail({trail_->footprints.data(), trail_->end}, horizon);
+    }
+  }
 }
 
 [[gnu::always_inline]] inline void Core::step() {
@@ -163,7 +174,7 @@ void Core::step_with_care() {
       mark->second.second->mark(*mark->second.first, cycle_);
     }
   }
-  for (Observer* observer : surroundings_.observers.fetches) observer->instruction(pc, cycle_);
+  for (Observer* observer : surroundings_.observers.followers) observer->instruction(pc, cycle_);
   if (stopped_) return;
 
   if (pc >= program_.extent() || program_[pc].action_count == 0) {

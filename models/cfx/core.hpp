@@ -83,9 +83,11 @@ class Core : private MemoryPort {
   // core.cpp
   void arm_marks(const Image& image);
   bool attend();
+  void make_translation();
   void run_translated();
+  void run_trailed();
+  Cycles spend_translated(Cycles budget);
   void interpret();
-  void interpret_watched();
   void step();
   void step_with_care();
   bool execute(CoreState& state, Site& site, Address next);
@@ -124,6 +126,7 @@ class Core : private MemoryPort {
   bool watched_;              ///< an observer wants every instruction
   Address plain_extent_ = 0;  ///< sites from here on need care
   bool translates_;
+  std::unique_ptr<Trail> trail_;  ///< if translated code is watched
   std::unique_ptr<Translation> translation_;
   Cycles translate_at_ = 0;  ///< the busy cycle from which a missing translation is made
   Cycles translated_cycles_ = 0;

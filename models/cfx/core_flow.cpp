@@ -95,7 +95,7 @@ void Core::follow(Site& site) {
   if (fault_) return;
   sequencer.pc = next;
   close_loops();
-  if (flow == Flow::kCall || flow == Flow::kReturn || flow == Flow::kReturnFromInterrupt) {
+  if (changes_routine(flow)) {
     for (Observer* observer : surroundings_.observers.calls) {
       observer->called(flow, from, next, cycle_);
     }

@@ -61,7 +61,7 @@ void Core::store(Space space, std::int64_t address, std::int64_t value) {
     raise_unmapped(space, address, write);
   }
   if (!watched_ || fault_) return value;
-  for (Observer* observer : surroundings_.observers.fetches) {
+  for (Observer* observer : surroundings_.observers.followers) {
     observer->accessed(space, static_cast<Address>(address), write, value);
   }
   return value;

@@ -56,11 +56,11 @@ void Processor::run_ahead() {
     const Cycles next = agenda.next();
     if (context_.end || next >= outside_) return;
     const bool moves_audio = agenda.next_turn() == Turn::kIoc;
-    if (moves_audio && next > synchronised_) return;
+    if (moves_audio && next > synchronised_ + context_.setup.audio_quantum) return;
     core_->sleep_until(next);
     agenda.ring_next();
     // The audio port may belong to a platform, and notify its events.
-    if (moves_audio) look_outside();
+    if (moves_audio && sc_core::sc_pending_activity()) look_outside();
   }
 }
 

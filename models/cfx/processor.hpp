@@ -1,6 +1,6 @@
 // The CFX as a SystemC module, with the chip's one thread. That runs the core up to each alarm of
 // the devices, and runs both ahead of the kernel up to the next event outside the chip, since
-// nothing can affect them before that. It lets the kernel catch up for each block of audio.
+// nothing can affect them before that. It lets the kernel catch up for blocks of audio.
 #pragma once
 
 #include <optional>

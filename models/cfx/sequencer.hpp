@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "isa/cfx/primitives.hpp"
 #include "models/config.hpp"
 
 namespace earsim::cfx {
@@ -14,6 +15,10 @@ inline constexpr LoopRange kNoLoop = 0xFFFFFFFF;
 constexpr LoopRange loop_range(Address start, Address end) { return end << 16 | start; }
 constexpr Address loop_start(LoopRange range) { return range & 0xFFFF; }
 constexpr Address loop_end(LoopRange range) { return range >> 16; }
+
+constexpr bool changes_routine(Flow flow) {
+  return flow == Flow::kCall || flow == Flow::kReturn || flow == Flow::kReturnFromInterrupt;
+}
 
 struct Loop {
   LoopRange range = kNoLoop;

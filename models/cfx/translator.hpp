@@ -1,10 +1,12 @@
 // Between the core and the translator, which is built only where asmjit is.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
 #include "models/cfx/program.hpp"
+#include "models/observer.hpp"
 #include "models/system/wires.hpp"
 
 namespace earsim::cfx {
@@ -15,6 +17,15 @@ struct CoreState {
   Machine machine;
 };
 
+/// Where translated code leaves a footprint of each instruction.
+struct Trail {
+  /// An instruction takes a cycle or more, so there is room for a budget of this many cycles.
+  static constexpr Cycles kCapacity = 2048;
+
+  std::array<Footprint, kCapacity> footprints;
+  Footprint* end = nullptr;  ///< of those of the last run
+};
+
 /// What translated code works on. All of it outlives the translation, and stays where it is.
 struct TranslationTarget {
   const ChipConfig& config;
@@ -22,8 +33,11 @@ struct TranslationTarget {
   Program& program;
   std::span<Word24> shared;
   Banks& banks;
+  const InterruptLines& lines;
   std::span<Cycles> row_cycles;
-  bool translate_calls = true;
+  Trail* trail = nullptr;  ///< null unless one is wanted
+  /// False for an instruction that observers need the interpreter for. Used only while translating.
+  std::function<bool(Address, Flow)> may_translate;
 };
 
 /// A whole program as host code. It runs the common cases only, and stops before any instruction

@@ -36,6 +36,8 @@ struct Buffer {
   const Symbol* symbol = nullptr;
   WordIndex first = 0;
   Address words = kDataWords;
+
+  bool holds(WordIndex word) const { return word - first < words; }
 };
 
 using BufferId = std::uint16_t;

@@ -35,9 +35,7 @@ class Logger : public Observer, public AudioPort {
     output_.insert(output_.end(), words.begin(), words.end());
   }
 
-  unsigned interests() const override {
-    return kMarks | kActivity | kMisses | (run_.watch_instructions ? kInstructions | kCalls : 0);
-  }
+  unsigned interests() const override { return kMarks | kActivity | kMisses | run_.watches; }
   void start(Chip& chip) override { chip_ = &chip; }
   void note(Cycles cycle, const std::string& what) { text += fmt::format("{} {}\n", cycle, what); }
 
@@ -61,6 +59,15 @@ class Logger : public Observer, public AudioPort {
     note(cycle, fmt::format("began {}", step.function->name));
   }
   void step_ended(Address, int, Cycles cycle) override { note(cycle, "ended"); }
+
+  // Both give the same lines, but only for kTrail.
+  void instruction(Address pc, Cycles cycle) override {
+    if ((run_.watches & kTrail) != 0) note(cycle, fmt::format("ran {}", pc));
+  }
+  void trail(std::span<const Footprint> footprints, Cycles horizon) override {
+    for (const Footprint& footprint : footprints)
+      instruction(footprint.pc, horizon - footprint.lead);
+  }
 
   std::string registers_text() const {
     std::string line = "registers";

@@ -16,7 +16,8 @@ struct ChipRun {
   /// Its audio and observers are filled in.
   RunSetup setup;
   std::vector<Word24> input;
-  bool watch_instructions = false;
+  /// Those of Observer::kCalls, kInstructions and kTrail that are wanted.
+  unsigned watches = 0;
 
   static ChipConfig default_config();
 

@@ -75,9 +75,52 @@ TEST_CASE("Random programs with interrupts and HEAR give the same events on both
   const std::string log = run.log();
   CHECK_THAT(log, !ContainsText("fault"));
   CHECK_THAT(log, ContainsText("began fft") && ContainsText("entered 12"));
-  run.watch_instructions = true;
+  run.watches = Observer::kInstructions | Observer::kCalls;
   const bool watching_changes_nothing = run.log(Engine::kJit) == log;
   CHECK(watching_changes_nothing);
+  run.watches = Observer::kTrail;
+  CHECK_THAT(run.log(), ContainsText(" ran "));
+}
+
+TEST_CASE("A trail holds each instruction's cycle, accesses and saturations", "[engines]") {
+  struct Tracker : Observer {
+    unsigned interests() const override { return kTrail; }
+    bool can_trail(Address pc) const override { return pc != 7; }
+    void instruction(Address pc, Cycles) override { interpreted.push_back(pc); }
+    void trail(std::span<const Footprint> more, Cycles horizon) override {
+      footprints.insert(footprints.end(), more.begin(), more.end());
+      for (const Footprint& footprint : more) cycles.push_back(horizon - footprint.lead);
+    }
+    std::vector<Address> interpreted;
+    std::vector<Footprint> footprints;
+    std::vector<Cycles> cycles;
+  } tracker;
+  if (!jit_available()) return;
+  const Image image = assemble_text(R"(
+        mov r0, #SHARED_BASE + 5
+        mov r4, #9
+        mov x0, #-8388608
+        neg a0, x0 || st x:[r0], x0
+        st x:[r0]+, a0 || ld y0, y:[r4]
+        tst a0
+        jgt 7
+        nop
+        loop #3000, end
+        nop
+end:    halt
+  )");
+  LoneCore lone(image, Engine::kJit, {&tracker});
+  lone.core.run(10'000);
+  CHECK(tracker.interpreted == std::vector<Address>{7, 10});
+  REQUIRE(tracker.footprints.size() == 3008);
+  const Footprint& store = tracker.footprints[4];
+  CHECK(store.pc == 4);
+  CHECK(store.addresses == std::array<Address, 2>{kSharedBase + 5, 9});
+  CHECK(store.overwritten[0] == kWordMin);
+  CHECK((store.saturations == 1 && store.overflows == 0));
+  CHECK(tracker.footprints[6].cc == 1);
+  CHECK(tracker.cycles[7] == 9);  // after the jump's two cycles, and the interpreted nop
+  CHECK(tracker.cycles.back() == 3009);
 }
 
 TEST_CASE("A write to program memory takes effect on both engines", "[engines]") {

@@ -11,8 +11,9 @@ namespace earsim::test {
 
 /// A core with nothing around it but shared RAM.
 struct LoneCore {
-  LoneCore(const Image& image, Engine engine)
-      : core(ChipConfig(), image, {shared, banks, lines, sleep, observers}, engine) {}
+  LoneCore(const Image& image, Engine engine, const std::vector<Observer*>& watchers = {})
+      : observers(watchers),
+        core(ChipConfig(), image, {shared, banks, lines, sleep, observers}, engine) {}
 
   /// Pointers land in the first words of RAM, or now and then outside it.
   void randomise(std::uint64_t seed) {

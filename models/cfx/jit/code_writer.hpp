@@ -20,6 +20,8 @@ inline constexpr x86::Gpq kScratch = x86::rcx;  ///< free within any one primiti
 inline constexpr std::array<x86::Gpq, 4> kTemporaries = {x86::rax, x86::rdx, x86::rsi, x86::rdi};
 inline constexpr std::array<x86::Gpq, kPinCount> kPinned = {x86::rbx, x86::r8,  x86::r9,  x86::r10,
                                                             x86::r11, x86::r12, x86::r13, x86::r14};
+/// In place of the last pin, if there is a trail: the end of the present instruction's footprint.
+inline constexpr x86::Gpq kTrailEnd = kPinned.back();
 /// Slots on the host's stack: one for each micro-op of the longest instruction is plenty.
 inline constexpr int kSpillSlots = 128;
 /// After them, a loop keeps its passes and something for each pointer.
@@ -52,10 +54,22 @@ class CodeWriter : public x86::Assembler {
   static x86::Mem near(const std::uint64_t& count) {
     return x86::ptr_rel(reinterpret_cast<std::uintptr_t>(&count), sizeof count);
   }
-  /// A count anywhere on the host, through `via`.
-  x86::Mem far(const std::uint64_t& count, const x86::Gpq& via = kScratch) {
-    mov(via, reinterpret_cast<std::uintptr_t>(&count));
-    return x86::qword_ptr(via);
+  /// A variable anywhere on the host, through kScratch.
+  template <typename Variable>
+  x86::Mem far(const Variable& variable) {
+    mov(kScratch, reinterpret_cast<std::uintptr_t>(&variable));
+    return x86::ptr(kScratch, 0, sizeof(Variable));
+  }
+
+  bool trails() const { return target.trail != nullptr; }
+  /// Stands for any footprint, to name its members.
+  static constexpr Footprint kFootprint{};
+  /// A member of kFootprint, in the footprint of the present instruction.
+  template <typename Member>
+  static x86::Mem footprint(const Member& member) {
+    const auto offset =
+        reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(&kFootprint + 1);
+    return x86::ptr(kTrailEnd, static_cast<std::int32_t>(offset), sizeof member);
   }
 
   /// What turns an address in shared RAM into an index from the start of private X RAM.

@@ -20,6 +20,8 @@ void copy_field(CodeWriter& out, const x86::Mem& to, const x86::Mem& from) {
   out.mov(to, x86::edx);
 }
 
+bool returns(Flow flow) { return flow == Flow::kReturn || flow == Flow::kReturnFromInterrupt; }
+
 }  // namespace
 
 void ProgramEmitter::guard_flow(const MicroOp& flow, const std::function<Label()>& bail) {
@@ -30,15 +32,25 @@ void ProgramEmitter::guard_flow(const MicroOp& flow, const std::function<Label()
   } else if (flow.flow == Flow::kLoop) {
     out_.cmp(out_.state(sequencer_.loop_depth), config.loop_depth);
     out_.je(bail());
-  } else if (flow.flow == Flow::kReturn) {
-    out_.imul(kScratch.r32(), out_.state(sequencer_.call_depth), sizeof(CallFrame));
-    out_.cmp(at_scratch(out_.state(sequencer_.calls[0].kind)), +CallFrame::kCall);
-    out_.jne(bail());
-    out_.cmp(out_.state(sequencer_.loop.range), static_cast<std::int32_t>(kNoLoop));
-    out_.jne(bail());
-    out_.cmp(at_scratch(out_.state(sequencer_.calls[0].return_address)), program_.extent());
-    out_.jae(bail());
+  } else if (returns(flow.flow)) {
+    guard_return(flow.flow, bail());
   }
+}
+
+void ProgramEmitter::guard_return(Flow flow, const Label& bail) {
+  const CallFrame::Kind kind = flow == Flow::kReturn ? CallFrame::kCall : CallFrame::kInterrupt;
+  if (kind == CallFrame::kInterrupt) {  // another may be waiting for this one to end
+    out_.mov(x86::edx, out_.far(out_.target.lines.enabled));
+    out_.test(out_.far(out_.target.lines.pending), x86::edx);
+    out_.jnz(bail);
+  }
+  out_.imul(kScratch.r32(), out_.state(sequencer_.call_depth), sizeof(CallFrame));
+  out_.cmp(at_scratch(out_.state(sequencer_.calls[0].kind)), +kind);
+  out_.jne(bail);
+  out_.cmp(out_.state(sequencer_.loop.range), static_cast<std::int32_t>(kNoLoop));
+  out_.jne(bail);
+  out_.cmp(at_scratch(out_.state(sequencer_.calls[0].return_address)), program_.extent());
+  out_.jae(bail);
 }
 
 void ProgramEmitter::emit_flow(Address address, const MicroOp& flow,
@@ -73,9 +85,9 @@ void ProgramEmitter::emit_flow(Address address, const MicroOp& flow,
 void ProgramEmitter::emit_branch(Address address, const MicroOp& flow,
                                  const std::function<Label()>& bail) {
   const MicroOp& argument = out_.plan.micro_ops[address][flow.inputs[0]];
-  const bool known = argument.primitive == Primitive::kConstant && flow.flow != Flow::kReturn;
-  if (flow.flow == Flow::kReturn) {
-    pop_call();
+  const bool known = argument.primitive == Primitive::kConstant && !returns(flow.flow);
+  if (returns(flow.flow)) {
+    pop_call(flow.flow);
   } else if (!known) {
     out_.cmp(kFlowArgument, program_.extent());
     out_.jae(bail());
@@ -96,15 +108,20 @@ void ProgramEmitter::push_call(Address return_address) {
   out_.mov(out_.state(sequencer_.loop.range), static_cast<std::int32_t>(kNoLoop));
 }
 
-void ProgramEmitter::pop_call() {
+void ProgramEmitter::pop_call(Flow flow) {
   const CallFrame& frame = sequencer_.calls[0];
   out_.imul(kScratch.r32(), out_.state(sequencer_.call_depth), sizeof frame);
   out_.dec(out_.state(sequencer_.call_depth));
   copy_field(out_, out_.state(sequencer_.loop.range), at_scratch(out_.state(frame.loop)));
   out_.mov(kFlowArgument.r32(), at_scratch(out_.state(frame.return_address)));
+  if (flow != Flow::kReturnFromInterrupt) return;
+  out_.movsxd(x86::rdx, at_scratch(out_.state(frame.cc)));
+  out_.emit(x86::Inst::kIdMov, out_.home(kCc), x86::rdx);
+  out_.mov(out_.state(sequencer_.interrupts_enabled), 1);
 }
 
-void ProgramEmitter::push_loop(LoopRange range, const asmjit::Operand& passes) {
+/// Of as many passes as kFlowArgument says.
+void ProgramEmitter::push_loop(LoopRange range) {
   const Loop& outer = sequencer_.outer_loops[0];
   const Loop& inner = sequencer_.loop;
   out_.imul(kScratch.r32(), out_.state(sequencer_.loop_depth), sizeof outer);
@@ -112,7 +129,7 @@ void ProgramEmitter::push_loop(LoopRange range, const asmjit::Operand& passes) {
   copy_field(out_, at_scratch(out_.state(outer.range)), out_.state(inner.range));
   copy_field(out_, at_scratch(out_.state(outer.passes)), out_.state(inner.passes));
   out_.mov(out_.state(inner.range), static_cast<std::int32_t>(range));
-  out_.emit(x86::Inst::kIdMov, out_.state(inner.passes), passes);
+  out_.mov(out_.state(inner.passes), kFlowArgument.r32());
 }
 
 void ProgramEmitter::pop_loop() {

@@ -82,6 +82,11 @@ class InstructionEmitter {
     const int address = micro_ops_[access].inputs[0];
     const MemoryWords& words = out_.target.config.memory.words;
     evaluate(address);
+    if (out_.trails()) {
+      const auto space = static_cast<int>(micro_ops_[access].space);
+      out_.mov(CodeWriter::footprint(CodeWriter::kFootprint.addresses[space]),
+               values_.in_register(address).r32());
+    }
     if (micro_ops_[access].space == Space::kY) {
       if (values_[address].isImm()) return;
       out_.emit(kIdCmp, values_[address], words.y);
@@ -274,6 +279,11 @@ class InstructionEmitter {
     out_.j(condition, out_.out_of_line([&out = out_, &count, flag, mend, back] {
       out.or_(out.in_memory(kFlags), flag);
       out.inc(out.state(count));
+      const Footprint& footprint = CodeWriter::kFootprint;
+      if (out.trails()) {
+        out.inc(CodeWriter::footprint(flag == kSaturated ? footprint.saturations
+                                                         : footprint.overflows));
+      }
       mend();
       out.jmp(back);
     }));
@@ -300,13 +310,17 @@ class InstructionEmitter {
   }
 
   void store(int access, int value) {
-    if (!values_[value].isReg()) {
-      const x86::Gpq held = values_.spare(values_[index_of(access)]);
-      out_.emit(kIdMov, held, values_[value]);
-      out_.mov(ram_word(access), held.r32());
-      return;
+    const bool in_register = values_[value].isReg();
+    const x86::Gpq held =
+        in_register ? values_[value].as<x86::Gpq>() : values_.spare(values_[index_of(access)]);
+    if (!in_register) out_.emit(kIdMov, held, values_[value]);
+    const x86::Mem word = ram_word(access);
+    if (out_.trails()) {
+      const auto space = static_cast<int>(micro_ops_[access].space);
+      out_.movd(x86::xmm0, word);
+      out_.movd(CodeWriter::footprint(CodeWriter::kFootprint.overwritten[space]), x86::xmm0);
     }
-    out_.mov(ram_word(access), values_[value].as<x86::Gpq>().r32());
+    out_.mov(word, held.r32());
   }
 
   CodeWriter& out_;

@@ -1,6 +1,7 @@
 // Loops whose body is one block, which is where DSP code spends its time.
 #include "models/cfx/jit/instruction_emitter.hpp"
 #include "models/cfx/jit/program_emitter.hpp"
+#include "models/cfx/jit/strides.hpp"
 
 namespace earsim::cfx::jit {
 namespace {
@@ -69,8 +70,9 @@ void apply_bias(CodeWriter& out, const Stride& stride) {
 
 }  // namespace
 
+/// A footprint takes its cycle from the budget, so with a trail each pass pays for itself.
 bool ProgramEmitter::is_loop_body(const Block& block) const {
-  return program_.loops().contains(loop_range(block.begin, block.end)) &&
+  return !out_.trails() && program_.loops().contains(loop_range(block.begin, block.end)) &&
          flow_of(out_.plan.micro_ops[block.end - 1]) == nullptr;
 }
 
@@ -114,7 +116,7 @@ void ProgramEmitter::emit_loop(LoopRange range) {
   const bool simple = body != blocks.end() && loop_range(body->begin, body->end) == range &&
                       is_loop_body(*body) && program_[body->begin].row == out_.row;
   const auto open = [this, range] {
-    push_loop(range, kPasses.r32());
+    push_loop(range);
     go_to(loop_start(range), true);
   };
   const auto strides = simple ? find_strides(out_.plan, *body) : std::nullopt;

@@ -29,10 +29,10 @@ bool can_translate(const TranslationTarget& target, const std::vector<MicroOp>& 
   const bool lands = !known || input.constant < target.program.extent();
   switch (micro_op.flow) {
     case Flow::kJump:
-      return lands;
     case Flow::kCall:
     case Flow::kReturn:
-      return lands && target.translate_calls;
+    case Flow::kReturnFromInterrupt:
+      return lands;
     case Flow::kLoop:
       return !known || input.constant > 0;
     case Flow::kBreak:
@@ -61,10 +61,11 @@ std::vector<bool> find_leaders(const TranslationTarget& target, Plan& plan) {
       const MicroOp& destination = all[flow->inputs[0]];
       if (destination.primitive == Primitive::kConstant) lead(destination.constant);
     }
-    const bool translated = !site.marked && !site.parts.empty() &&
-                            std::ranges::all_of(all, [&](const MicroOp& micro_op) {
-                              return can_translate(target, all, micro_op);
-                            });
+    const bool translated =
+        !site.marked && !site.parts.empty() &&
+        std::ranges::all_of(
+            all, [&](const MicroOp& micro_op) { return can_translate(target, all, micro_op); }) &&
+        target.may_translate(address, flow != nullptr ? flow->flow : Flow::kNext);
     if (flow != nullptr || !translated) lead(address + 1);
     if (!translated || address == 0 || site.row != program[address - 1].row) lead(address);
     // A `nop` has no micro-op of its own, and must not look untranslated.
@@ -87,14 +88,16 @@ std::vector<double> guess_weights(Program& program) {
   return weights;
 }
 
-void choose_pins(Program& program, Plan& plan) {
+void choose_pins(Program& program, int pin_count, Plan& plan) {
   const std::vector<double> weights = guess_weights(program);
   std::vector<std::array<double, kRegisterCount>> uses(program.row_count());
   plan.pins.resize(program.row_count());
   for (Address address = 0; address < program.extent(); ++address) {
     const int row = program[address].row;
     const RegisterUse use = register_use(plan.micro_ops[address]);
-    plan.pins[row].written |= use.written;
+    const MicroOp* flow = flow_of(plan.micro_ops[address]);
+    const bool restores_cc = flow != nullptr && flow->flow == Flow::kReturnFromInterrupt;
+    plan.pins[row].written |= use.written | (restores_cc ? 1U << kCc : 0);
     for (int index = 0; index < kFlags; ++index) {
       uses[row][index] += weights[address] * ((use.read >> index & 1) + (use.written >> index & 1));
     }
@@ -104,7 +107,7 @@ void choose_pins(Program& program, Plan& plan) {
     order.resize(kFlags);  // `flags` stays in memory, where the rare paths that set it find it
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, [&](int a, int b) { return uses[row][a] > uses[row][b]; });
-    order.resize(kPinCount);
+    order.resize(pin_count);
     // One that no loop uses costs more to load at each entry than it saves.
     constexpr double kWorthPinning = 8;
     std::erase_if(order, [&](int index) { return uses[row][index] < kWorthPinning; });
@@ -128,7 +131,7 @@ Plan make_plan(const TranslationTarget& target) {
     }
     if (!plan.micro_ops[address].empty()) plan.blocks.back().end = address + 1;
   }
-  choose_pins(target.program, plan);
+  choose_pins(target.program, target.trail != nullptr ? kPinCount - 1 : kPinCount, plan);
   return plan;
 }
 

@@ -1,5 +1,6 @@
 #include "models/cfx/jit/program_emitter.hpp"
 
+#include <cstddef>
 #include <optional>
 
 #include "models/cfx/jit/instruction_emitter.hpp"
@@ -36,10 +37,14 @@ void ProgramEmitter::emit_trampoline() {
   out_.sub(x86::rsp, kStackSlots * 8);
   out_.mov(kState, x86::rdi);
   out_.mov(kBudget, x86::rsi);
+  if (out_.trails()) {
+    out_.mov(kTrailEnd, reinterpret_cast<std::uintptr_t>(out_.target.trail->footprints.data()));
+  }
   out_.jmp(x86::rdx);
 
   out_.bind(exit_);
   out_.mov(out_.state(sequencer_.pc), kFlowArgument.r32());
+  if (out_.trails()) out_.mov(out_.far(out_.target.trail->end), kTrailEnd);
   out_.mov(x86::rax, kBudget);
   out_.add(x86::rsp, kStackSlots * 8);
   for (auto at = kPreserved.rbegin(); at != kPreserved.rend(); ++at) out_.pop(*at);
@@ -100,11 +105,27 @@ void ProgramEmitter::emit_instructions(const Block& block, bool open_loop) {
       }
       return *label;
     };
+    if (out_.trails()) begin_footprint(block, address);
     const MicroOp* flow = flow_of(out_.plan.micro_ops[address]);
     if (flow != nullptr) guard_flow(*flow, bail);
     emit_instruction(out_, address, bail);
     if (flow != nullptr) emit_flow(address, *flow, bail);
   }
+}
+
+/// The instruction itself adds its accesses, saturations and overflows.
+void ProgramEmitter::begin_footprint(const Block& block, Address address) {
+  const Footprint& footprint = CodeWriter::kFootprint;
+  static_assert(offsetof(Footprint, lead) == 4, "one store sets pc, and clears the two counts");
+  x86::Mem head = CodeWriter::footprint(footprint.pc);
+  head.setSize(4);
+  out_.add(kTrailEnd, sizeof footprint);
+  out_.mov(head, address);
+  out_.lea(kScratch, x86::ptr(kBudget, cycles(address, block.end)));
+  out_.mov(CodeWriter::footprint(footprint.lead), kScratch.r32());
+  if ((register_use(out_.plan.micro_ops[address]).read >> kCc & 1) == 0) return;
+  out_.emit(x86::Inst::kIdMov, kScratch, out_.home(kCc));
+  out_.mov(CodeWriter::footprint(footprint.cc), kScratch.r32());
 }
 
 /// Takes back what was paid and counted ahead, and leaves the instruction to the interpreter.
@@ -116,6 +137,7 @@ void ProgramEmitter::emit_bail(const Block& block, Address address, bool open_lo
     out_.imul(kScratch, kScratch, cycles(block.begin, block.end));
     out_.add(kBudget, kScratch);
   }
+  if (out_.trails()) out_.sub(kTrailEnd, sizeof(Footprint));
   out_.add(kBudget, cycles(address, block.end));
   out_.inc(out_.near(out_.tallies[address].bails));
   leave_at(address);

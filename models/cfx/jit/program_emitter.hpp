@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "models/cfx/jit/code_writer.hpp"
-#include "models/cfx/jit/strides.hpp"
 
 namespace earsim::cfx::jit {
 
@@ -37,6 +36,7 @@ class ProgramEmitter {
   void emit_loop_ends(Address address);
   void emit_one_pass(const Block& block);
   void emit_instructions(const Block& block, bool open_loop);
+  void begin_footprint(const Block& block, Address address);
   void emit_bail(const Block& block, Address address, bool open_loop);
 
   // loop_emitter.cpp
@@ -48,11 +48,12 @@ class ProgramEmitter {
 
   // flow_emitter.cpp
   void guard_flow(const MicroOp& flow, const std::function<Label()>& bail);
+  void guard_return(Flow flow, const Label& bail);
   void emit_flow(Address address, const MicroOp& flow, const std::function<Label()>& bail);
   void emit_branch(Address address, const MicroOp& flow, const std::function<Label()>& bail);
   void push_call(Address return_address);
-  void pop_call();
-  void push_loop(LoopRange range, const asmjit::Operand& passes);
+  void pop_call(Flow flow);
+  void push_loop(LoopRange range);
   void pop_loop();
 
   void go_to(Address address, bool loops_closed = false);

@@ -10,6 +10,7 @@
 #include "sim/check/watch/devices.hpp"
 #include "sim/check/watch/saturations.hpp"
 #include "sim/check/watch/sites.hpp"
+#include "sim/check/watch/skimmer.hpp"
 
 namespace earsim::check {
 namespace {
@@ -26,6 +27,7 @@ struct Checks {
         races(ordering, flaws, map, log, chip),
         data(map, log, flaws, memory, ordering, races, chip),
         clobbers(map, log),
+        skimmer(map, memory, ordering, races, data, clobbers),
         devices(map, log, flaws, memory, chip) {}
 
   Chip& chip;
@@ -38,6 +40,7 @@ struct Checks {
   Races races;
   DataFlow data;
   Clobbers clobbers;
+  Skimmer skimmer;
   DeviceChecks devices;
 };
 
@@ -58,7 +61,7 @@ class ChipChecker final : public Checker {
     return {Space::kP, is_vector ? lines_enabled_at_ : left_source_at_};
   }
 
-  unsigned interests() const override { return kMarks | kActivity | kFetches; }
+  unsigned interests() const override { return kMarks | kActivity | kTrail; }
   void start(Chip& chip) override {
     checks_.emplace(map_, log_, chip);
     measurements_.taken.resize(kMaxProgramWords);
@@ -82,12 +85,26 @@ class ChipChecker final : public Checker {
 
   void instruction(Address pc, Cycles cycle) override {
     settle_saturation();
-    if (!checks_->sites.is_plain(pc)) [[unlikely]] {
-      return follow_with_care(pc, cycle);
+    const Site& site = arrive(pc, cycle);
+    follow(site, checks_->data.foresee(site.instruction.effects));
+  }
+
+  bool can_trail(Address pc) const override { return !checks_->sites.needs_registers(pc); }
+
+  void trail(std::span<const Footprint> footprints, Cycles horizon) override {
+    settle_saturation(footprints);
+    while (!footprints.empty()) {
+      // Even a skimmed instruction is the last that ran, as far as the log is concerned.
+      const std::size_t skimmed = checks_->skimmer.skim(footprints);
+      if (skimmed > 0) arrive(footprints[skimmed - 1].pc, horizon - footprints[skimmed - 1].lead);
+      if (skimmed == footprints.size()) return;
+      const Footprint& footprint = footprints[skimmed];
+      follow(arrive(footprint.pc, horizon - footprint.lead), footprint);
+      if ((footprint.saturations | footprint.overflows) != 0) {
+        checks_->saturations.report(last_store(), footprint.overflows > 0);
+      }
+      footprints = footprints.subspan(skimmed + 1);
     }
-    log_.pc = pc;
-    log_.cycle = cycle;
-    follow(checks_->sites[pc].instruction);
   }
 
   void accessed(Space space, Address address, bool write, std::int64_t value) override {
@@ -95,7 +112,9 @@ class ChipChecker final : public Checker {
       return;
     }
     if (space == Space::kP) {
-      if (write) checks_->sites.forget(address);
+      if (!write) return;
+      checks_->sites.forget(address);
+      checks_->skimmer.forget(address);
     } else if (!write) {
       checks_->ordering.device_read(address, value, log_.cycle);
     } else {
@@ -160,31 +179,34 @@ class ChipChecker final : public Checker {
   }
 
  private:
-  [[gnu::always_inline]] void follow(const Instruction& instruction) {
-    checks_->clobbers.follow(instruction.effects.reads, instruction.effects.writes);
-    checks_->data.follow(instruction);
-  }
-
-  [[gnu::noinline]] void follow_with_care(Address pc, Cycles cycle) {
-    if (!checks_->sites.is_analysed(pc)) {
-      if (map_.line({Space::kP, log_.pc}) != nullptr) left_source_at_ = log_.pc;
-      checks_->sites.analyse(pc);
-    }
+  const Site& arrive(Address pc, Cycles cycle) {
+    const Site* site = checks_->sites.find(pc);
+    if (site == nullptr) site = &arrive_first(pc);
     log_.pc = pc;
     log_.cycle = cycle;
-    const Site& site = checks_->sites[pc];
+    return *site;
+  }
+
+  [[gnu::noinline]] const Site& arrive_first(Address pc) {
+    if (map_.line({Space::kP, log_.pc}) != nullptr) left_source_at_ = log_.pc;
+    const Site& site = checks_->sites.analyse(pc);
+    checks_->skimmer.learn(pc, site);
+    return site;
+  }
+
+  void follow(const Site& site, const Footprint& footprint) {
     if (site.drops_guard_of && !checks_->clobbers.is_only_kept(*site.drops_guard_of)) {
       checks_->saturations.check_high_word(*site.drops_guard_of);
     }
-    follow(site.under(cc()));
-    follow_control(site.instruction.effects);
+    const Instruction& instruction = site.under(footprint.cc);
+    checks_->clobbers.follow(instruction.effects.reads, instruction.effects.writes);
+    checks_->data.follow(instruction, footprint);
+    if (!site.is_plain) follow_control(instruction.effects, footprint.cc);
   }
 
-  std::int64_t cc() const { return checks_->machine.registers.held[cfx::kCc]; }
-
-  void follow_control(const Effects& effects) {
+  void follow_control(const Effects& effects, Word24 cc) {
     if (effects.decides) checks_->ordering.decided();
-    if (effects.condition != cfx::Condition::kAlways && cfx::holds(effects.condition, cc())) {
+    if (effects.condition != cfx::Condition::kAlways && cfx::holds(effects.condition, cc)) {
       ++measurements_.taken[log_.pc];
     }
     if (effects.flow != cfx::Flow::kReturnFromInterrupt || to_sleeper_.empty()) return;
@@ -196,10 +218,14 @@ class ChipChecker final : public Checker {
     checks_->clobbers.returning(checks_->machine.registers);
   }
 
-  void settle_saturation() {
+  WordIndex last_store() const {
+    const Site* site = checks_->sites.find(log_.pc);
+    return site != nullptr ? checks_->data.last_store(site->instruction) : kDataWords;
+  }
+
+  void settle_saturation(std::span<const Footprint> since = {}) {
     if (checks_->saturations.has_new()) [[unlikely]] {
-      checks_->saturations.report_new(
-          checks_->data.last_store(checks_->sites[log_.pc].instruction));
+      checks_->saturations.report_new(last_store(), since);
     }
   }
 

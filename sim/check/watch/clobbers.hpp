@@ -22,6 +22,11 @@ class Clobbers {
     level_.changed &= ~writes;
   }
 
+  /// For the Skimmer: cells that must not be read, and cells whose first write is yet to be noted.
+  Cells changed() const { return level_.changed; }
+  Cells untouched() const { return level_.untouched; }
+  void keep_only(Cells changed) { level_.changed &= changed; }
+
   /// A handler is running, and the value in the cell is the interrupted code's.
   bool is_only_kept(int cell) const { return (level_.untouched & cell_bit(cell)) != 0; }
 

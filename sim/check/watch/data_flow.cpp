@@ -11,6 +11,10 @@ constexpr Cells kPassingCells = ~kRegisterCells;
 constexpr std::size_t kMostMoves = 14;
 
 constexpr int word_cell(Space space) { return space == Space::kX ? kXWord : kYWord; }
+/// No RAM can lie at this address or above.
+constexpr Address ram_limit(Space space) {
+  return space == Space::kX ? kDeviceBase : kMaxPrivateWords;
+}
 
 }  // namespace
 
@@ -54,42 +58,53 @@ BufferId DataFlow::combine(const Terms& terms) const {
   return net == 0 ? kNoBuffer : buffer;
 }
 
-[[gnu::always_inline]] inline void DataFlow::check_access(const Access& access,
-                                                          const Effects& effects) {
-  const auto address = static_cast<std::uint64_t>(address_of(access));
-  const Address limit = access.space == Space::kX ? kDeviceBase : kMaxPrivateWords;
-  if (address >= limit || access.space == Space::kP) [[unlikely]] {
-    return check_device(access, static_cast<std::int64_t>(address), effects);
+Footprint DataFlow::foresee(const Effects& effects) const {
+  const auto term = [&](int index) { return index != Access::kNone ? registers_.held[index] : 0; };
+  Footprint footprint{.cc = static_cast<Word24>(registers_.held[cfx::kCc])};
+  for (const Access& access : effects.accesses()) {
+    const auto space = static_cast<int>(access.space);
+    const auto address =
+        static_cast<Address>(access.offset + term(access.base) + term(access.index));
+    footprint.addresses[space] = address;
+    if (access.write && address < ram_limit(access.space)) {
+      footprint.overwritten[space] = memory_.value(word_index(access.space, address));
+    }
   }
-  const WordIndex word = word_index(access.space, static_cast<Address>(address));
+  return footprint;
+}
+
+inline void DataFlow::check_access(const Access& access, const Effects& effects,
+                                   const Footprint& footprint) {
+  const auto space = static_cast<int>(access.space);
+  const Address address = footprint.addresses[space];
+  if (address >= ram_limit(access.space)) [[unlikely]] {
+    return check_device(access, address, effects);
+  }
+  const WordIndex word = word_index(access.space, address);
   if (access.write) {
-    stored_[static_cast<int>(access.space)] = word;
-    memory_.overwrite(word, ordering_.in_handler());
-    memory_[word] = {};
+    stored_[space] = word;
+    memory_.overwrite(word, footprint.overwritten[space], ordering_.in_handler());
   } else {
     if (ordering_.has_news() && memory_.written_by_handler(word)) ordering_.heard_from_handler();
     const Shadow shadow = memory_[word];
-    if (std::bit_cast<std::uint32_t>(shadow) != 0) [[unlikely]] {
+    if (!shadow.is_blank()) [[unlikely]] {
       set_shadow(word_cell(access.space), shadow);
       if (shadow.flaw == kUnsetWord) bad_access(access, word, kNoBuffer);
       if (is_unset_register(shadow.flaw)) unset_stores_[word].loaded_back = true;
     }
   }
   const BufferId pointee = buffer_of(access.terms);
-  const Buffer& buffer = map_.buffers()[pointee];
-  if (word - buffer.first >= buffer.words) [[unlikely]] {
+  if (!map_.buffers()[pointee].holds(word)) [[unlikely]] {
     bad_access(access, word, pointee);
   } else if (address >= kSharedBase && races_.rival(word, access.write)) [[unlikely]] {
     bad_access(access, word, kNoBuffer);
   }
 }
 
-[[gnu::always_inline]] inline void DataFlow::follow(const Instruction& instruction) {
+void DataFlow::follow(const Instruction& instruction, const Footprint& footprint) {
   const Effects& effects = instruction.effects;
   if (instruction.label != kNoBuffer) set_shadow(kLabel, {instruction.label});
-  // Separate copies are predicted better than one in a loop.
-  if (effects.access_count > 0) check_access(effects.all_accesses[0], effects);
-  if (effects.access_count > 1) check_access(effects.all_accesses[1], effects);
+  for (const Access& access : effects.accesses()) check_access(access, effects, footprint);
   if (((flawed_ & effects.reads) | (pointers_ & effects.pointer_sources)) != 0) {
     follow_moves(effects);
     flawed_ &= kRegisterCells;
@@ -118,8 +133,7 @@ void DataFlow::bad_access(const Access& access, WordIndex word, BufferId buffer)
   set_shadow(word_cell(access.space), {.flaw = flaws_.of_load(bad)});
 }
 
-void DataFlow::check_device(const Access& access, std::int64_t address, const Effects& effects) {
-  if (access.space == Space::kP) return;
+void DataFlow::check_device(const Access& access, Address address, const Effects& effects) {
   const int cell = word_cell(access.space);
   if (access.write) {
     stored_[static_cast<int>(access.space)] = kDataWords;
@@ -127,7 +141,7 @@ void DataFlow::check_device(const Access& access, std::int64_t address, const Ef
     if ((move->sources & flawed_) != 0) report_use(std::countr_zero(move->sources & flawed_));
     return;
   }
-  const auto offset = static_cast<std::uint64_t>(address - kFifoBase);
+  const Address offset = address - kFifoBase;
   const Address which = offset % kFifoStride;
   const bool gives_pointer = which == kFifoStart || which == kFifoRead || which == kFifoWrite;
   if (access.space != Space::kX || offset / kFifoStride >= kFifoCount || !gives_pointer) return;
@@ -188,7 +202,7 @@ void DataFlow::report_use(int cell) {
 
 WordIndex DataFlow::last_store(const Instruction& instruction) const {
   for (const Access& access : instruction.effects.accesses()) {
-    if (access.write && access.space != Space::kP) return stored_[static_cast<int>(access.space)];
+    if (access.write) return stored_[static_cast<int>(access.space)];
   }
   return kDataWords;
 }

@@ -23,14 +23,20 @@ class DataFlow {
   DataFlow(const ProgramMap& map, Log& log, Flaws& flaws, ShadowMemory& memory, Ordering& ordering,
            const Races& races, const Chip& chip);
 
-  /// Before the instruction executes.
-  void follow(const Instruction& instruction);
-  std::int64_t address_of(const Access& access) const {
-    return access.offset + (access.base != Access::kNone ? registers_.held[access.base] : 0) +
-           (access.index != Access::kNone ? registers_.held[access.index] : 0);
-  }
+  /// The footprint that the chip's next instruction is about to leave, as far as follow() needs it.
+  Footprint foresee(const Effects& effects) const;
+  void follow(const Instruction& instruction, const Footprint& footprint);
   /// The word of RAM that the last instruction stored to, or kDataWords.
   WordIndex last_store(const Instruction& instruction) const;
+
+  // For the Skimmer.
+  Cells flawed() const { return flawed_; }
+  Cells pointers() const { return pointers_; }
+  BufferId pointee(int cell) const { return cells_[cell].buffer; }
+  void keep_only(Cells flawed, Cells pointers) {
+    flawed_ &= flawed;
+    pointers_ &= pointers;
+  }
 
   /// The chip saves and restores `cc` around a handler.
   void interrupted() { saved_cc_.push_back(shadow_of(cfx::kCc)); }
@@ -55,8 +61,8 @@ class DataFlow {
   BufferId buffer_of(const Terms& terms) const;
   BufferId combine(const Terms& terms) const;
 
-  void check_access(const Access& access, const Effects& effects);
-  void check_device(const Access& access, std::int64_t address, const Effects& effects);
+  void check_access(const Access& access, const Effects& effects, const Footprint& footprint);
+  void check_device(const Access& access, Address address, const Effects& effects);
   void bad_access(const Access& access, WordIndex word, BufferId buffer);
   void follow_moves(const Effects& effects);
   void report_uses(const Effects& effects);

@@ -193,6 +193,11 @@ class PartAnalysis {
   Origin access(const MicroOp& micro_op) {
     const Origin& address = input(micro_op, 0);
     effects_.steering |= address.sources();
+    if (micro_op.space == Space::kP) {
+      if (micro_op.primitive == Primitive::kStore)
+        effects_.steering |= input(micro_op, 1).sources();
+      return {};
+    }
     Access access{.space = micro_op.space,
                   .write = micro_op.primitive == Primitive::kStore,
                   .offset = address.number,
@@ -201,10 +206,6 @@ class PartAnalysis {
       (access.base == Access::kNone ? access.base : access.index) = cell;
     });
     effects_.all_accesses.at(effects_.access_count++) = access;
-    if (micro_op.space == Space::kP) {
-      if (access.write) effects_.steering |= input(micro_op, 1).sources();
-      return {};
-    }
     const int cell = micro_op.space == Space::kX ? kXWord : kYWord;
     if (access.write) add_move(cell, input(micro_op, 1));
     return whole_cell(cell);

@@ -56,7 +56,7 @@ struct Move {
   Terms terms;
 };
 
-/// Its address is a sum of at most two registers and a number.
+/// Of X or Y. Its address is a sum of at most two registers and a number.
 struct Access {
   static constexpr int kNone = -1;
 

@@ -4,10 +4,19 @@
 
 namespace earsim::check {
 
-void Saturations::report_new(WordIndex stored) {
-  const bool wrapped = machine_.overflows != overflows_;
+void Saturations::report_new(WordIndex stored, std::span<const Footprint> since) {
+  std::uint64_t saturations = machine_.saturations - saturations_;
+  std::uint64_t overflows = machine_.overflows - overflows_;
   saturations_ = machine_.saturations;
   overflows_ = machine_.overflows;
+  for (const Footprint& footprint : since) {
+    saturations -= footprint.saturations;
+    overflows -= footprint.overflows;
+  }
+  if (saturations + overflows > 0) report(stored, overflows > 0);
+}
+
+void Saturations::report(WordIndex stored, bool wrapped) {
   const Code code{Space::kP, log_.pc};
   if (map_.may_saturate(code)) return;
   log_.add(Kind::kSaturation, code, wrapped ? 1 : 0, [&](Finding& finding) {

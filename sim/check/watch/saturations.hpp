@@ -1,7 +1,10 @@
 // Saturation and wrap-around on the CFX.
 #pragma once
 
+#include <span>
+
 #include "isa/cfx/machine.hpp"
+#include "models/observer.hpp"
 #include "sim/check/watch/log.hpp"
 
 namespace earsim::check {
@@ -11,12 +14,14 @@ class Saturations {
   Saturations(const ProgramMap& map, Log& log, const cfx::Machine& machine)
       : map_(map), log_(log), machine_(machine) {}
 
-  /// The chip only counts them, so each shows when its instruction is over.
+  /// The chip only counts them, so those of an interpreted instruction show when it is over.
   bool has_new() const {
     return machine_.saturations + machine_.overflows != saturations_ + overflows_;
   }
-  /// `stored` is the word that the instruction stored to, or kDataWords.
-  void report_new(WordIndex stored);
+  /// Reports any that the chip has counted, but for those of a trail that has run since. `stored`
+  /// is the word that the instruction stored to, or kDataWords.
+  void report_new(WordIndex stored, std::span<const Footprint> since);
+  void report(WordIndex stored, bool wrapped);
   /// Before an instruction that takes the high word of this accumulator alone.
   void check_high_word(int accumulator);
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,6 +17,8 @@ namespace earsim::check {
 struct Shadow {
   BufferId buffer = kNoBuffer;  ///< that it points into
   FlawId flaw = kNoFlaw;
+
+  bool is_blank() const { return std::bit_cast<std::uint32_t>(*this) == 0; }
 };
 
 /// Orders words by the room that they need: 0, -1, 1, -2 and so on.
@@ -30,11 +33,12 @@ class ShadowMemory {
   Shadow& operator[](WordIndex word) { return shadows_[word]; }
   bool written_by_handler(WordIndex word) const { return by_handler_[word] != 0; }
 
-  /// Before a store of the CFX. Every value is either overwritten or still there at the end, so
+  /// For a store of the CFX. Every value is either overwritten or still there at the end, so
   /// measuring the old ones misses none.
-  void overwrite(WordIndex word, bool by_handler) {
+  void overwrite(WordIndex word, Word24 old_value, bool by_handler) {
+    shadows_[word] = {};
     by_handler_[word] = by_handler ? 1 : 0;
-    widest_[word] = std::max(widest_[word], span_of(value(word)));
+    widest_[word] = std::max(widest_[word], span_of(old_value));
   }
   /// HEAR or the IOC puts good values there.
   void fill(const Extent& extent);
@@ -44,13 +48,13 @@ class ShadowMemory {
   /// For each buffer, the span_of() the widest value that it has held.
   std::vector<std::uint32_t> widest_values() const;
 
- private:
   /// 0 where there is no RAM.
   Word24 value(WordIndex word) const {
     const std::span<const Word24> ram = windows_[word / kMaxPrivateWords];
     return word % kMaxPrivateWords < ram.size() ? ram[word % kMaxPrivateWords] : 0;
   }
 
+ private:
   const ProgramMap& map_;
   Flaws& flaws_;
   std::array<std::span<const Word24>, 3> windows_;  ///< X, shared and Y

@@ -4,7 +4,7 @@
 
 namespace earsim::check {
 
-void Sites::analyse(Address pc) {
+const Site& Sites::analyse(Address pc) {
   const LabelUse* use = map_.label_use(pc);
   const std::optional<std::int64_t> label =
       use != nullptr ? std::optional(use->value) : std::nullopt;
@@ -12,18 +12,25 @@ void Sites::analyse(Address pc) {
     return Instruction{effects_of(word_at(pc), pc, label, cc),
                        use != nullptr ? map_.target(*use) : kNoBuffer};
   };
-  if (pc >= sites_.size()) sites_.resize(pc + 1);
-  Site& site = sites_[pc] = {.is_analysed = true, .instruction = under(0)};
+  sites_[pc] = std::make_unique<Site>(Site{.instruction = under(0)});
+  Site& site = *sites_[pc];
   const Effects& effects = site.instruction.effects;
   if (effects.moves_by_cc) site.by_sign = {under(-1), under(0), under(1)};
-  if (effects.unguarded && !takes_guard_near(pc, *effects.unguarded))
-    site.drops_guard_of = effects.unguarded;
+  site.drops_guard_of = dropped_guard(pc, effects);
   site.is_plain =
       !effects.decides && !site.drops_guard_of && effects.flow != cfx::Flow::kReturnFromInterrupt;
+  return site;
 }
 
-void Sites::forget(Address pc) {
-  if (pc < sites_.size()) sites_[pc].is_analysed = sites_[pc].is_plain = false;
+bool Sites::needs_registers(Address pc) const {
+  const Effects effects = effects_of(word_at(pc), pc, std::nullopt, 0);
+  return effects.flow == cfx::Flow::kReturnFromInterrupt ||
+         (sites_[pc] != nullptr ? sites_[pc]->drops_guard_of : dropped_guard(pc, effects));
+}
+
+std::optional<int> Sites::dropped_guard(Address pc, const Effects& effects) const {
+  const bool drops = effects.unguarded && !takes_guard_near(pc, *effects.unguarded);
+  return drops ? effects.unguarded : std::nullopt;
 }
 
 cfx::InstructionWord Sites::word_at(Address address) const {

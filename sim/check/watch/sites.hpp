@@ -1,6 +1,7 @@
 // The program's instructions, each analysed when it first executes.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -9,7 +10,6 @@
 namespace earsim::check {
 
 struct Site {
-  bool is_analysed = false;
   bool is_plain = false;  ///< following its data is all that there is to do
   /// The accumulator whose high word it takes, if nothing takes the guard bits with it.
   std::optional<int> drops_guard_of;
@@ -26,22 +26,25 @@ class Sites {
  public:
   Sites(const ProgramMap& map, Chip& chip) : map_(map), chip_(chip) {}
 
-  bool is_plain(Address pc) const { return pc < sites_.size() && sites_[pc].is_plain; }
-  bool is_analysed(Address pc) const { return pc < sites_.size() && sites_[pc].is_analysed; }
-  const Site& operator[](Address pc) const { return sites_[pc]; }
+  /// A core that runs off the end of the largest program memory stops at the address after it.
+  static constexpr Address kAddresses = kMaxProgramWords + 1;
 
-  /// Invalidates references to sites.
-  void analyse(Address pc);
+  /// Null until it is analysed.
+  const Site* find(Address pc) const { return sites_[pc].get(); }
+  const Site& analyse(Address pc);
   /// The firmware has written that word of the program.
-  void forget(Address pc);
+  void forget(Address pc) { sites_[pc].reset(); }
+  /// Whether checking the instruction takes more of the chip's state than a footprint has.
+  bool needs_registers(Address pc) const;
 
  private:
   cfx::InstructionWord word_at(Address address) const;
+  std::optional<int> dropped_guard(Address pc, const Effects& effects) const;
   bool takes_guard_near(Address pc, int accumulator) const;
 
   const ProgramMap& map_;
   Chip& chip_;
-  std::vector<Site> sites_;
+  std::vector<std::unique_ptr<Site>> sites_{kAddresses};
 };
 
 }  // namespace earsim::check

@@ -44,6 +44,11 @@ Lines reported_findings(const nlohmann::json& result, const std::string& source)
   return reported;
 }
 
+nlohmann::json without_host(nlohmann::json result) {
+  result.erase("host");
+  return result;
+}
+
 }  // namespace
 
 TEST_CASE("the gallery has a program for every kind of finding", "[check]") {
@@ -72,6 +77,10 @@ TEST_CASE("each fault of the gallery is found at its line, and none in its twin"
   arguments.emplace_back("--set=firmware.faulty=true");
   const nlohmann::json result = earsim_json(arguments, 1);
   CHECK(reported_findings(result, read_file(path)) == promised_findings(path));
+
+  // The interpreter shows the checks every instruction; the translator's trail is skimmed.
+  arguments.emplace_back("--engine=interpreter");
+  CHECK(without_host(earsim_json(arguments, 1)) == without_host(result));
 
   // `run` takes endless work for a benchmark.
   if (!result["recordings"][0]["faulted"] || name == "hang_endless_work.asm") return;
