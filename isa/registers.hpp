@@ -76,6 +76,9 @@ struct DeviceRegister {
 const std::vector<DeviceRegister>& device_registers();
 const DeviceRegister* find_device_register(Address address);
 
+/// Such as "IRQ_FIFO0".
+const std::string& interrupt_name(int line);
+
 struct DeviceConstant {
   std::string name;
   Word24 value;

@@ -112,6 +112,10 @@ class Chip {
   /// By program address. An interrupt's entry counts at its vector.
   virtual std::vector<CfxCounts> counts_by_address() = 0;
 
+  /// Turns the hooks of Observer::kInstructions off or on again, for all observers, from the next
+  /// instruction on. Without them the chip runs at full speed. They stay on for Observer::kTrail.
+  virtual void watch_instructions(bool watching) = 0;
+
   /// Ends the run before the next instruction.
   virtual void stop() = 0;
   virtual bool halted() const = 0;

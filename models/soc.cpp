@@ -46,6 +46,7 @@ class Soc::Blocks : public Chip {
   std::span<const Cycles> cfx_cycles() const override { return cfx_.core().row_cycles(); }
   std::span<const Cycles> hear_cycles() const override { return hear_.row_cycles(); }
   std::vector<CfxCounts> counts_by_address() override { return cfx_.core().counts_by_address(); }
+  void watch_instructions(bool watching) override { cfx_.core().watch_instructions(watching); }
   void stop() override {
     cfx_.core().stop();
     context.finish(now());

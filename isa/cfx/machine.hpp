@@ -50,6 +50,12 @@ struct Machine {
   static Value bit_width(Value value) {
     return static_cast<Value>(std::bit_width(static_cast<std::uint64_t>(value)));
   }
+  /// Brings an address that is at most one turn outside a ring back into it.
+  static Value into_ring(RingEnds ends, Value address, Value first, Value length) {
+    const bool after = ends != RingEnds::kFirst && address - first >= length;
+    const bool before = ends != RingEnds::kLast && address < first;
+    return address - (after ? length : 0) + (before ? length : 0);
+  }
 
   // These wrap around, and flag it.
   Value add(Value left, Value right) {

@@ -5,15 +5,8 @@
 namespace earsim::cfx {
 namespace {
 
-/// Brings an address that is at most one turn outside a pointer's ring back into it.
-[[gnu::always_inline]] inline auto into_ring(auto& m, int pointer, auto address, Mode mode) {
-  const auto offset = address - m.get(kB0 + pointer % 4);
-  const auto length = m.get(kL0 + pointer % 4);
-  if (mode != kRingDown) {
-    address = address - m.select(Condition::kLess, offset - length, 0, length);
-  }
-  if (mode != kRingUp) address = address + m.select(Condition::kLess, offset, length, 0);
-  return wrapped(address);
+[[gnu::always_inline]] inline auto into_ring(auto& m, int pointer, auto address, RingEnds ends) {
+  return wrapped(m.into_ring(ends, address, m.get(kB0 + pointer % 4), m.get(kL0 + pointer % 4)));
 }
 
 /// Adds `half`, a power of two, with the carry running toward the low bits.
@@ -35,9 +28,11 @@ auto reversed_sum(auto& m, auto address, auto half) {
   } else if (mode == kDown) {
     m.set(pointer, address - 1);
   } else if (mode == kRingStep) {
-    m.set(pointer, into_ring(m, pointer, address + step(), kRingStep));
-  } else if (mode == kRingUp || mode == kRingDown) {
-    m.set(pointer, into_ring(m, pointer, address + (mode == kRingUp ? 1 : -1), Mode(mode)));
+    m.set(pointer, into_ring(m, pointer, address + step(), RingEnds::kBoth));
+  } else if (mode == kRingUp) {
+    m.set(pointer, into_ring(m, pointer, address + 1, RingEnds::kLast));
+  } else if (mode == kRingDown) {
+    m.set(pointer, into_ring(m, pointer, address - 1, RingEnds::kFirst));
   } else if (mode == kReversedStep) {
     m.set(pointer, reversed_sum(m, address, step()));
   }

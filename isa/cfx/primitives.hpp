@@ -43,6 +43,9 @@ enum class Flow : std::uint8_t {
   kRefetch,  ///< program memory has changed; a store to it implies this
 };
 
+/// The ends of a ring that an address may have passed.
+enum class RingEnds : std::uint8_t { kFirst, kLast, kBoth };
+
 enum class Primitive : std::uint8_t {
   kConstant,
   kGet,
@@ -60,6 +63,7 @@ enum class Primitive : std::uint8_t {
   kCompare,
   kSelect,
   kBitWidth,
+  kIntoRing,
   kAddChecked,
   kSubtractChecked,
   kShiftLeftChecked,
@@ -79,6 +83,11 @@ struct MicroOp {
   Condition condition = Condition::kAlways;  ///< of kSelect; of kFlow, on cc
   Space space = Space::kX;                   ///< of kLoad and kStore
   Flow flow = Flow::kNext;
+  RingEnds ends = RingEnds::kBoth;  ///< of kIntoRing
 };
+
+constexpr bool is_access(const MicroOp& micro_op) {
+  return micro_op.primitive == Primitive::kLoad || micro_op.primitive == Primitive::kStore;
+}
 
 }  // namespace earsim::cfx

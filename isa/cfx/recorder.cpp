@@ -34,6 +34,10 @@ Recorder::Value Recorder::select(Condition condition, Value tested, Value then, 
 
 Recorder::Value Recorder::bit_width(Value value) { return append({Primitive::kBitWidth}, {value}); }
 
+Recorder::Value Recorder::into_ring(RingEnds ends, Value address, Value first, Value length) {
+  return append({.primitive = Primitive::kIntoRing, .ends = ends}, {address, first, length});
+}
+
 Recorder::Value Recorder::saturate(Value value) { return append({Primitive::kSaturate}, {value}); }
 
 Recorder::Value Recorder::load(Space space, Value address) {

@@ -39,6 +39,7 @@ class Recorder {
   static Value compare(Value a, Value b) { return binary(Primitive::kCompare, a, b); }
   Value select(Condition condition, Value tested, Value then, Value otherwise);
   Value bit_width(Value value);
+  Value into_ring(RingEnds ends, Value address, Value first, Value length);
   static Value add(Value a, Value b) { return binary(Primitive::kAddChecked, a, b); }
   static Value subtract(Value a, Value b) { return binary(Primitive::kSubtractChecked, a, b); }
   static Value shift_left(Value a, Value b) { return binary(Primitive::kShiftLeftChecked, a, b); }

@@ -1,27 +1,11 @@
-// The interpreter, and the choice between it and translated code.
+// The interpreter.
 #include "models/cfx/core.hpp"
 
 #include <fmt/core.h>
 
-namespace earsim {
-
-#ifdef EARSIM_HAS_JIT
-bool jit_available() { return true; }
-#else
-bool jit_available() { return false; }
-std::unique_ptr<cfx::Translation> cfx::translate(const TranslationTarget&) { return nullptr; }
-#endif
-
-}  // namespace earsim
+#include "isa/registers.hpp"
 
 namespace earsim::cfx {
-namespace {
-
-/// Translating an instruction takes about as long as interpreting this many. After a write to the
-/// program the core interprets for that long, so that copying in an overlay translates it once.
-constexpr Cycles kTranslationCost = 256;
-
-}  // namespace
 
 Core::Core(const ChipConfig& config, const Image& image, const Surroundings& surroundings,
            Engine engine, const Jitter& jitter)
@@ -30,21 +14,28 @@ Core::Core(const ChipConfig& config, const Image& image, const Surroundings& sur
       program_(config, image),
       row_cycles_(program_.row_count()),
       interrupt_jitter_(jitter.seed, jitter.interrupt_cycles),
-      watched_(!surroundings.observers.followers.empty()),
-      translates_(engine == Engine::kJit && jit_available() &&
-                  surroundings.observers.instructions.empty()) {
-  if (translates_ && watched_) trail_ = std::make_unique<Trail>();
-  Machine& machine = state_->machine;
-  machine.port = this;
-  if (surroundings.observers.instructions.empty())
-    machine.direct_words = {config.memory.words.x, config.memory.words.y, 0};
+      engine_(jit_available() ? engine : Engine::kInterpreter) {
+  const Observers& observers = surroundings.observers;
+  if (observers.instructions.empty() && !observers.followers.empty()) trail_ = std::make_unique<Trail>();
+  state_->machine.port = this;
   for (const Segment& segment : image.segments) {
     if (segment.space == Space::kP) continue;
     Address address = segment.address;
     for (const std::uint32_t word : segment.words) poke(segment.space, address++, word);
   }
   arm_marks(image);
+  watch_instructions(true);
+}
+
+void Core::watch_instructions(bool watching) {
+  const Observers& observers = surroundings_.observers;
+  watched_ = watching ? !observers.followers.empty() : observers.followers != observers.instructions;
+  const bool sees_all = watched_ && trail_ == nullptr;
+  const MemoryWords& words = config_.memory.words;
+  state_->machine.direct_words = {sees_all ? 0 : words.x, sees_all ? 0 : words.y, 0};
+  translates_ = engine_ == Engine::kJit && !sees_all;
   plain_extent_ = watched_ ? 0 : program_.extent();
+  pause_ = 0;
 }
 
 void Core::arm_marks(const Image& image) {
@@ -69,13 +60,7 @@ void Core::run(Cycles limit) {
       if (idle()) return;
       if (attend()) continue;
     }
-    // Translated code changes nothing that the tests above look at.
-    if (!translates_) {
-      interpret();
-      continue;
-    }
-    run_translated();
-    if (cycle_ < limit_) step();
+    translates_ ? run_translated() : interpret();
   }
 }
 
@@ -119,45 +104,6 @@ void Core::stop() {
   limit_ = pause_ = 0;
 }
 
-void Core::make_translation() {
-  const Observers& observers = surroundings_.observers;
-  const auto may_translate = [&](Address address, Flow flow) {
-    if (changes_routine(flow) && !observers.calls.empty()) return false;
-    return std::ranges::all_of(observers.followers,
-                               [&](const Observer* each) { return each->can_trail(address); });
-  };
-  translation_ = translate({config_, *state_, program_, surroundings_.shared, surroundings_.banks,
-                            surroundings_.lines, row_cycles_, trail_.get(), may_translate});
-}
-
-[[gnu::always_inline]] inline Cycles Core::spend_translated(Cycles budget) {
-  const Cycles used = translation_->run(budget);
-  cycle_ += used;
-  translated_cycles_ += used;
-  if (sequencer().pc == loop_end(sequencer().loop.range)) close_loops();
-  return used;
-}
-
-[[gnu::always_inline]] inline void Core::run_translated() {
-  if (translation_ == nullptr) [[unlikely]] {
-    if (surroundings_.sleep.busy_before(cycle_) < translate_at_) return;
-    make_translation();
-  }
-  if (trail_ != nullptr) return run_trailed();
-  spend_translated(limit_ - cycle_);
-}
-
-void Core::run_trailed() {
-  for (bool goes_on = true; goes_on && cycle_ < limit_;) {
-    const Cycles horizon = std::min(limit_, cycle_ + Trail::kCapacity);
-    if (spend_translated(horizon - cycle_) == 0) return;
-    goes_on = horizon < limit_;
-    for (Observer* observer : surroundings_.observers.followers) {
-      observer->trail({trail_->footprints.data(), trail_->end}, horizon);
-    }
-  }
-}
-
 [[gnu::always_inline]] inline void Core::step() {
   const Address pc = state_->sequencer.pc;
   if (pc < plain_extent_ && program_[pc].plain) [[likely]] {
@@ -174,19 +120,16 @@ void Core::step_with_care() {
       mark->second.second->mark(*mark->second.first, cycle_);
     }
   }
-  for (Observer* observer : surroundings_.observers.followers) observer->instruction(pc, cycle_);
+  const bool watched = watched_;
+  if (watched) {
+    for (Observer* observer : surroundings_.observers.followers) observer->instruction(pc, cycle_);
+  }
   if (stopped_) return;
 
-  if (pc >= program_.extent() || program_[pc].action_count == 0) {
-    instruction_start_ = cycle_;
-    const InstructionWord word = program_.read(pc);
-    return raise_fault(Fault::Kind::kIllegal,
-                       word == 0 ? fmt::format("there is no instruction at P:0x{:04X}", pc)
-                                 : fmt::format("0x{:08X} is no instruction", word));
-  }
+  if (pc >= program_.extent() || program_[pc].action_count == 0) return raise_illegal();
   const std::uint64_t taken_before = program_[pc].counts.taken;
   execute(*state_, program_[pc], pc + 1);
-  if (fault_) return;
+  if (fault_ || !watched) return;
   for (Observer* observer : surroundings_.observers.instructions) {
     observer->retired(pc, program_[pc].counts.taken > taken_before, cycle_);
   }
@@ -228,14 +171,24 @@ void Core::raise_fault(Fault::Kind kind, std::string cause) {
   stop();
 }
 
+void Core::raise_illegal() {
+  instruction_start_ = cycle_;
+  const Address pc = sequencer().pc;
+  const InstructionWord word = program_.read(pc);
+  if (word != 0) return raise_fault(Fault::Kind::kIllegal, fmt::format("0x{:08X} is no instruction", word));
+  std::string cause = fmt::format("there is no instruction at P:0x{:04X}", pc);
+  if (sequencer().is_at_vector()) {
+    cause += fmt::format(": {} is enabled, but has no .vector", interrupt_name(static_cast<int>(pc - kFirstVector)));
+  }
+  raise_fault(Fault::Kind::kIllegal, cause);
+}
+
 void Core::write_program(const ProgramWrite& write) {
   if (write.word == program_.read(write.address)) return;
-  if (translation_ != nullptr) translation_->collect_counts();
-  translation_.reset();
+  drop_translation();
   pause_ = 0;
   program_.write(write.address, write.word);
   plain_extent_ = watched_ ? 0 : program_.extent();
-  translate_at_ = surroundings_.sleep.busy_before(cycle_) + kTranslationCost * program_.extent();
 }
 
 std::vector<CfxCounts> Core::counts_by_address() {

@@ -1,6 +1,7 @@
 // The CFX: a plain state machine that needs no SystemC kernel.
 #pragma once
 
+#include <exception>
 #include <map>
 #include <memory>
 #include <optional>
@@ -51,6 +52,8 @@ class Core : private MemoryPort {
   void sleep_until(Cycles cycle);
   /// Ends the run before the next instruction.
   void stop();
+  /// See Chip::watch_instructions().
+  void watch_instructions(bool watching);
 
   Cycles cycle() const { return cycle_; }
   /// Asleep, with nothing to wake it.
@@ -83,17 +86,23 @@ class Core : private MemoryPort {
   // core.cpp
   void arm_marks(const Image& image);
   bool attend();
-  void make_translation();
-  void run_translated();
-  void run_trailed();
-  Cycles spend_translated(Cycles budget);
   void interpret();
   void step();
   void step_with_care();
   bool execute(CoreState& state, Site& site, Address next);
   void spend(Site& site, Cycles cycles);
   void raise_fault(Fault::Kind kind, std::string cause);
+  void raise_illegal();
   void write_program(const ProgramWrite& write);
+
+  // core_translated.cpp
+  void make_translation();
+  void drop_translation();
+  Budget grant_budget();
+  void settle_budget(Budget left);
+  bool is_undisturbed() const;
+  void run_translated();
+  static Budget step_for_translation(void* self, Budget left) noexcept;
 
   // core_flow.cpp
   void enter_interrupt();
@@ -111,6 +120,7 @@ class Core : private MemoryPort {
   void pay_for_shared(Address address);
   void access_program(Address address, bool write, std::int64_t& value);
   void access_device(Address address, bool write, std::int64_t& value);
+  void raise_refusal(const DeviceBus::Reply& reply, Address address, bool write);
   void raise_unmapped(Space space, std::int64_t address, bool write);
   Word24* ram_word(Space space, std::int64_t address);
 
@@ -123,11 +133,15 @@ class Core : private MemoryPort {
   ProgramWrite program_write_{};  ///< it lands between instructions
   Delay interrupt_jitter_;
 
-  bool watched_;              ///< an observer wants every instruction
+  Engine engine_;
+  bool watched_ = false;      ///< an observer wants every instruction
   Address plain_extent_ = 0;  ///< sites from here on need care
-  bool translates_;
+  bool translates_ = false;
   std::unique_ptr<Trail> trail_;  ///< if translated code is watched
   std::unique_ptr<Translation> translation_;
+  std::unique_ptr<Translation> dropped_;  ///< its code may have called the step that dropped it
+  std::exception_ptr thrown_;             ///< by such a step
+  Cycles horizon_ = 0;                    ///< at which translated code's budget runs out
   Cycles translate_at_ = 0;  ///< the busy cycle from which a missing translation is made
   Cycles translated_cycles_ = 0;
 

@@ -49,12 +49,12 @@ void Core::store(Space space, std::int64_t address, std::int64_t value) {
 
 [[gnu::noinline]] std::int64_t Core::access(Space space, std::int64_t address, bool write,
                                             std::int64_t value) {
-  if (Word24* word = ram_word(space, address)) {
+  if (space == Space::kX && address >= kDeviceBase && address < kAddressLimit) {
+    access_device(static_cast<Address>(address), write, value);
+  } else if (Word24* word = ram_word(space, address)) {
     if (address >= kSharedBase) pay_for_shared(static_cast<Address>(address));
     if (write) *word = static_cast<Word24>(value);
     value = *word;
-  } else if (space == Space::kX && address >= kDeviceBase && address < kAddressLimit) {
-    access_device(static_cast<Address>(address), write, value);
   } else if (space == Space::kP && address >= 0 && address < config_.memory.words.program) {
     access_program(static_cast<Address>(address), write, value);
   } else {
@@ -91,16 +91,13 @@ void Core::access_program(Address address, bool write, std::int64_t& value) {
   state_->machine.request.flow = Flow::kRefetch;
 }
 
-void Core::access_device(Address address, bool write, std::int64_t& value) {
-  using Status = DeviceBus::Reply::Status;
+inline void Core::access_device(Address address, bool write, std::int64_t& value) {
   auto word = static_cast<Word24>(value);
   DeviceBus* devices = surroundings_.devices;
   const DeviceBus::Reply reply = devices != nullptr
                                      ? devices->access(address, write, word, instruction_start_)
                                      : DeviceBus::Reply();
-  if (reply.status == Status::kUnmapped) return raise_unmapped(Space::kX, address, write);
-  if (reply.status == Status::kRefused)
-    return raise_fault(Fault::Kind::kIllegal, std::string(reply.reason));
+  if (reply.status != DeviceBus::Reply::Status::kDone) return raise_refusal(reply, address, write);
   value = wrap_word(word);
   if (!stopped_) limit_ = reply.limit;
   pause_ = 0;
@@ -112,7 +109,12 @@ void Core::access_device(Address address, bool write, std::int64_t& value) {
   spend(site, stall);
 }
 
-void Core::raise_unmapped(Space space, std::int64_t address, bool write) {
+[[gnu::cold]] void Core::raise_refusal(const DeviceBus::Reply& reply, Address address, bool write) {
+  if (reply.status == DeviceBus::Reply::Status::kUnmapped) return raise_unmapped(Space::kX, address, write);
+  raise_fault(Fault::Kind::kIllegal, std::string(reply.reason));
+}
+
+[[gnu::cold]] void Core::raise_unmapped(Space space, std::int64_t address, bool write) {
   const char letter = "XYP"[static_cast<int>(space)];
   raise_fault(Fault::Kind::kBounds,
               fmt::format("{} {}:0x{:04X}, where there is no memory or register",

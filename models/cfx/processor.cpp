@@ -25,6 +25,7 @@ Processor::Processor(const sc_core::sc_module_name& name, Context& context, cons
 Processor::~Processor() { payload_.clear_extension(&extension_); }
 
 void Processor::end_of_elaboration() {
+  transport_ = bus.socket[0];
   core_.emplace(context_.config, image_,
                 Surroundings{bus.map(kSharedBase), context_.banks, context_.lines, context_.sleep,
                              context_.observers, this},
@@ -75,27 +76,29 @@ Cycles Processor::limit() const {
   return context_.end ? 0 : std::min(outside_, context_.agenda.next());
 }
 
+/// The chip's own devices act as of the cycle in the extension.
 DeviceBus::Reply Processor::access(Address address, bool write, Word24& word, Cycles cycle) {
-  // The chip's own devices act as of the cycle in the extension. Other people's need the real time,
-  // and must not see the extension: they may be another such chip.
-  const bool external = address >= kExternalBase;
-  if (external) {
-    wait(context_.clock.delay_until(cycle));
-    payload_.clear_extension(&extension_);
-  }
-  extension_.cycle = cycle;
   aim_payload(payload_, address, write, word);
+  if (address >= kExternalBase) return access_outside(address, cycle);
+  extension_.cycle = cycle;
   sc_core::sc_time delay;
-  bus.socket->b_transport(payload_, delay);
-  if (external) {
-    payload_.set_extension(&extension_);
-    look_outside();
-  }
+  transport_->b_transport(payload_, delay);
+  return payload_.is_response_ok() ? Reply{Reply::Status::kDone, 0, limit()} : failure(address);
+}
 
-  if (payload_.is_response_ok()) {
-    const Cycles stall = external ? context_.clock.cycle_after(delay) - cycle : 0;
-    return {Reply::Status::kDone, stall, limit()};
-  }
+/// Other people's need the real time, and must not see the extension: they may be another such chip.
+[[gnu::noinline]] DeviceBus::Reply Processor::access_outside(Address address, Cycles cycle) {
+  wait(context_.clock.delay_until(cycle));
+  payload_.clear_extension(&extension_);
+  sc_core::sc_time delay;
+  transport_->b_transport(payload_, delay);
+  payload_.set_extension(&extension_);
+  look_outside();
+  if (!payload_.is_response_ok()) return failure(address);
+  return {Reply::Status::kDone, context_.clock.cycle_after(delay) - cycle, limit()};
+}
+
+[[gnu::cold]] DeviceBus::Reply Processor::failure(Address address) {
   if (payload_.get_response_status() == tlm::TLM_ADDRESS_ERROR_RESPONSE) return {};
   if (extension_.refusal.empty()) {
     extension_.refusal =

@@ -30,12 +30,15 @@ class Processor : public sc_core::sc_module, private DeviceBus {
   void look_outside();
   Cycles limit() const;
   Reply access(Address address, bool write, Word24& word, Cycles cycle) override;
+  Reply access_outside(Address address, Cycles cycle);
+  Reply failure(Address address);
 
   Context& context_;
   const Image& image_;
   std::optional<Core> core_;
   Cycles outside_ = 0;       ///< the first cycle that an event outside the chip may affect
   Cycles synchronised_ = 0;  ///< the cycle that the kernel has reached
+  tlm::tlm_blocking_transport_if<>* transport_ = nullptr;  ///< of the bus, found once
   CfxAccess extension_;
   tlm::tlm_generic_payload payload_;
 };

@@ -43,6 +43,10 @@ struct Sequencer {
   Loop loop;                                        ///< the innermost one of the present call
   std::array<Loop, kMaxStackDepth> outer_loops{};   ///< `loop_depth` of them
   std::array<CallFrame, kMaxStackDepth + 1> calls;  ///< [call_depth] is the newest; [0] is unused
+
+  bool is_at_vector() const {
+    return pc - kFirstVector < kInterruptCount && calls[call_depth].kind == CallFrame::kInterrupt;
+  }
 };
 
 }  // namespace earsim::cfx

@@ -17,13 +17,16 @@ struct CoreState {
   Machine machine;
 };
 
+/// Cycles that translated code may still spend.
+using Budget = std::int64_t;
+
 /// Where translated code leaves a footprint of each instruction.
 struct Trail {
   /// An instruction takes a cycle or more, so there is room for a budget of this many cycles.
   static constexpr Cycles kCapacity = 2048;
 
   std::array<Footprint, kCapacity> footprints;
-  Footprint* end = nullptr;  ///< of those of the last run
+  Footprint* end = nullptr;  ///< of those since the budget was granted
 };
 
 /// What translated code works on. All of it outlives the translation, and stays where it is.
@@ -38,21 +41,31 @@ struct TranslationTarget {
   Trail* trail = nullptr;  ///< null unless one is wanted
   /// False for an instruction that observers need the interpreter for. Used only while translating.
   std::function<bool(Address, Flow)> may_translate;
+  /// Has the interpreter take one step, and returns a new budget: 0 if the code must leave.
+  Budget (*interpret)(void* core, Budget left) noexcept = nullptr;
+  void* core = nullptr;
 };
 
-/// A whole program as host code. It runs the common cases only, and stops before any instruction
-/// that needs more: a device, a fault, a mark, sleep. The interpreter then takes that one step.
+/// A whole program as host code. It runs the common cases only. For an instruction that always needs
+/// more (a device, a mark, sleep) it calls the interpreter. Before one that happens to (a fault, an
+/// interrupt that waits), it leaves.
 class Translation {
  public:
   virtual ~Translation() = default;
 
-  /// Runs blocks from the program counter for as long as each fits whole into `budget` cycles, and
-  /// returns the cycles used: 0 if no block starts there. It may leave a loop for the core to
-  /// close.
-  virtual Cycles run(Cycles budget) = 0;
+  bool starts_at(Address pc) const { return pc < entries_.size() && entries_[pc] != nullptr; }
+  /// Runs blocks from the program counter, where one must start, for as long as each fits whole into
+  /// the budget. Returns what is left of that. It may leave a loop for the core to close.
+  Budget run(CoreState& state, Budget budget) const {
+    return trampoline_(&state, budget, entries_[state.sequencer.pc]);
+  }
 
   /// Moves the blocks' counts to their sites.
   virtual void collect_counts() = 0;
+
+ protected:
+  Budget (*trampoline_)(CoreState* state, Budget budget, const void* entry) = nullptr;
+  std::vector<const void*> entries_;  ///< by address; null where the interpreter has to step
 };
 
 std::unique_ptr<Translation> translate(const TranslationTarget& target);

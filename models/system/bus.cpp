@@ -14,7 +14,7 @@ BusInitiator& Bus::add_target(Address base, Address words) {
 
 void Bus::end_of_elaboration() {
   for (Route& route : routes_) {
-    if (route.port->socket.size() > 0) route.target = route.port->socket[0];
+    if (route.port->socket.size() > 0) route.transport = route.target = route.port->socket[0];
   }
 }
 
@@ -31,7 +31,7 @@ Bus::Route* Bus::route(tlm::tlm_generic_payload& payload) {
 void Bus::Entry::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   Route* route = bus_.route(payload);
   if (route == nullptr) return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-  route->target->b_transport(payload, delay);
+  route->transport->b_transport(payload, delay);
 }
 
 // A refusal has a range too, within which the initiator need not ask again.

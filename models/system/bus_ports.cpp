@@ -2,16 +2,6 @@
 
 namespace earsim {
 
-void aim_payload(tlm::tlm_generic_payload& payload, Address address, bool write, Word24& word) {
-  payload.set_command(write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND);
-  payload.set_address(sc_dt::uint64{address} * kBytesPerWord);
-  payload.set_data_ptr(reinterpret_cast<unsigned char*>(&word));
-  payload.set_data_length(kBytesPerWord);
-  payload.set_streaming_width(kBytesPerWord);
-  payload.set_dmi_allowed(false);
-  payload.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
-}
-
 tlm::tlm_sync_enum BusTarget::nb_transport_fw(tlm::tlm_generic_payload& payload,
                                               tlm::tlm_phase& /*phase*/, sc_core::sc_time& delay) {
   b_transport(payload, delay);

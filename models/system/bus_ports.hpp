@@ -25,7 +25,15 @@ struct CfxAccess : tlm::tlm_extension<CfxAccess> {
 };
 
 /// Makes `payload` an access of one word.
-void aim_payload(tlm::tlm_generic_payload& payload, Address address, bool write, Word24& word);
+inline void aim_payload(tlm::tlm_generic_payload& payload, Address address, bool write, Word24& word) {
+  payload.set_command(write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND);
+  payload.set_address(sc_dt::uint64{address} * kBytesPerWord);
+  payload.set_data_ptr(reinterpret_cast<unsigned char*>(&word));
+  payload.set_data_length(kBytesPerWord);
+  payload.set_streaming_width(kBytesPerWord);
+  payload.set_dmi_allowed(false);
+  payload.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
+}
 
 using TargetSocket =
     tlm::tlm_target_socket<32, tlm::tlm_base_protocol_types, 1, sc_core::SC_ZERO_OR_MORE_BOUND>;

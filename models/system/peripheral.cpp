@@ -1,7 +1,6 @@
 #include "models/system/peripheral.hpp"
 
 #include <cstring>
-#include <utility>
 
 namespace earsim {
 
@@ -30,18 +29,24 @@ void Peripheral::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
   if (from_cfx == nullptr) context_.disturbed.notify();
   Word24 word = 0;
   if (target->access == (payload.is_write() ? kRead : kWrite)) {
-    refuse(payload.is_write() ? "it can only be read" : "it can only be written");
-  } else if (payload.is_write()) {
+    return fail(payload, *target, payload.is_write() ? "it can only be read" : "it can only be written");
+  }
+  if (payload.is_write()) {
     std::memcpy(&word, payload.get_data_ptr(), sizeof word);
     write(target->address - base_, wrap_word(word), cycle);
   } else if (payload.is_read()) {
     word = read(target->address - base_, cycle);
     std::memcpy(payload.get_data_ptr(), &word, sizeof word);
   }
-  if (refusal_.empty()) return payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  if (!refusal_.empty()) return fail(payload, *target, refusal_);
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+}
 
-  const std::string reason = target->name + ": " + std::exchange(refusal_, {});
-  if (from_cfx != nullptr) from_cfx->refusal = reason;
+[[gnu::cold]] void Peripheral::fail(tlm::tlm_generic_payload& payload, const DeviceRegister& target, std::string_view reason) {
+  if (auto* from_cfx = payload.get_extension<CfxAccess>()) {
+    from_cfx->refusal = target.name + ": " + std::string(reason);
+  }
+  refusal_.clear();
   payload.set_response_status(tlm::TLM_COMMAND_ERROR_RESPONSE);
 }
 

@@ -19,7 +19,7 @@ bool carries_address(Primitive primitive) {
   return primitive == Primitive::kAdd || primitive == Primitive::kSubtract ||
          primitive == Primitive::kAddChecked || primitive == Primitive::kSubtractChecked ||
          primitive == Primitive::kShiftLeft || primitive == Primitive::kShiftRight ||
-         primitive == Primitive::kSaturate;
+         primitive == Primitive::kSaturate || primitive == Primitive::kIntoRing;
 }
 
 }  // namespace

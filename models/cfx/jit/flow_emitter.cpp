@@ -57,14 +57,12 @@ void ProgramEmitter::emit_flow(Address address, const MicroOp& flow,
                                const std::function<Label()>& bail) {
   if (flow.flow == Flow::kLoop) {
     const MicroOp& count = out_.plan.micro_ops[address][flow.inputs[0]];
-    if (count.primitive == Primitive::kConstant) {
-      out_.mov(kFlowArgument.r32(), count.constant);
-    } else {
-      // A count of 0 was not saturated, so reading it had no effect.
-      out_.test(kFlowArgument, kFlowArgument);
-      out_.jz(bail());
-    }
-    return emit_loop(loop_range(address + 1, static_cast<Address>(flow.constant)));
+    const LoopRange range = loop_range(address + 1, static_cast<Address>(flow.constant));
+    if (count.primitive == Primitive::kConstant) return emit_loop(range, asmjit::Imm(count.constant));
+    // A count of 0 was not saturated, so reading it had no effect.
+    out_.test(kFlowArgument, kFlowArgument);
+    out_.jz(bail());
+    return emit_loop(range, kFlowArgument);
   }
 
   const Address next_block = std::exchange(falls_into_, kAddressLimit);
@@ -95,7 +93,9 @@ void ProgramEmitter::emit_branch(Address address, const MicroOp& flow,
   if (flow.flow == Flow::kCall) push_call(address + 1);
   out_.sub(kBudget, out_.target.config.cfx.branch_cycles);
   out_.inc(out_.near(out_.tallies[address].taken));
-  known ? go_to(static_cast<Address>(argument.constant)) : go_to_argument();
+  if (known) return go_to(static_cast<Address>(argument.constant));
+  leave_row();
+  go_to_argument();
 }
 
 void ProgramEmitter::push_call(Address return_address) {
@@ -120,8 +120,7 @@ void ProgramEmitter::pop_call(Flow flow) {
   out_.mov(out_.state(sequencer_.interrupts_enabled), 1);
 }
 
-/// Of as many passes as kFlowArgument says.
-void ProgramEmitter::push_loop(LoopRange range) {
+void ProgramEmitter::push_loop(LoopRange range, const asmjit::Operand& passes) {
   const Loop& outer = sequencer_.outer_loops[0];
   const Loop& inner = sequencer_.loop;
   out_.imul(kScratch.r32(), out_.state(sequencer_.loop_depth), sizeof outer);
@@ -129,7 +128,7 @@ void ProgramEmitter::push_loop(LoopRange range) {
   copy_field(out_, at_scratch(out_.state(outer.range)), out_.state(inner.range));
   copy_field(out_, at_scratch(out_.state(outer.passes)), out_.state(inner.passes));
   out_.mov(out_.state(inner.range), static_cast<std::int32_t>(range));
-  out_.mov(out_.state(inner.passes), kFlowArgument.r32());
+  out_.emit(x86::Inst::kIdMov, out_.state(inner.passes), passes);
 }
 
 void ProgramEmitter::pop_loop() {

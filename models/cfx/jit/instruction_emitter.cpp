@@ -53,10 +53,10 @@ void emit_shared_access(CodeWriter& out, Address address, const x86::Gpq& index,
 
 class InstructionEmitter {
  public:
-  InstructionEmitter(CodeWriter& out, Address address)
+  InstructionEmitter(CodeWriter& out, Address address, const std::vector<MicroOp>& micro_ops)
       : out_(out),
         address_(address),
-        micro_ops_(out.plan.micro_ops[address]),
+        micro_ops_(micro_ops),
         values_(out, micro_ops_),
         done_(micro_ops_.size()) {}
 
@@ -71,10 +71,7 @@ class InstructionEmitter {
   }
 
  private:
-  bool accesses(int index) const {
-    const Primitive primitive = micro_ops_[index].primitive;
-    return primitive == Primitive::kLoad || primitive == Primitive::kStore;
-  }
+  bool accesses(int index) const { return is_access(micro_ops_[index]); }
 
   /// Computes an access's address ahead of its turn, which has no effect, and checks it. For one
   /// that may be in shared RAM, the access's own value stands for the index until its turn.
@@ -114,6 +111,7 @@ class InstructionEmitter {
     const int space = static_cast<int>(micro_ops_[access].space);
     const int index = index_of(access);
     x86::Mem word = out_.state(out_.target.state.machine.ram[space][0]);
+    word.addOffset(micro_ops_[access].constant * word.size());
     if (values_[index].isImm()) {
       word.addOffset(values_[index].as<asmjit::Imm>().value() * word.size());
     } else {
@@ -177,6 +175,8 @@ class InstructionEmitter {
         return select(micro_op.condition, result, first, second, third);
       case kBitWidth:
         return bit_width(values_.copy(result, first));
+      case kIntoRing:
+        return into_ring(micro_op.ends, values_.copy(result, first), second, third);
       case kAddChecked:
         commutative(kIdAdd, result, first, second);
         return overflow_if(CondCode::kO);
@@ -259,6 +259,24 @@ class InstructionEmitter {
     out_.bsr(value, value);
   }
 
+  /// An address is nearly always in its ring already, so this branches, where select() does not.
+  void into_ring(RingEnds ends, const x86::Gpq& address, int first, int length) {
+    const auto turn_if = [&](CondCode condition, InstId add_or_subtract) {
+      const Label back = out_.newLabel();
+      out_.j(condition, out_.out_of_line([=, &out = out_, turn = values_[length]] {
+        out.emit(add_or_subtract, address, turn);
+        out.jmp(back);
+      }));
+      out_.bind(back);
+    };
+    out_.mov(kScratch, address);
+    out_.emit(kIdSub, kScratch, values_[first]);
+    if (ends != RingEnds::kLast) turn_if(CondCode::kS, kIdAdd);
+    if (ends == RingEnds::kFirst) return;
+    out_.emit(kIdCmp, kScratch, values_[length]);
+    turn_if(CondCode::kGE, kIdSub);
+  }
+
   void shift_left_checked(int result, int value, int bits) {
     const x86::Gpq target = values_.copy(result, value);
     const x86::Gpq original = values_.spare(target);
@@ -332,8 +350,8 @@ class InstructionEmitter {
 
 }  // namespace
 
-void emit_instruction(CodeWriter& out, Address address, const std::function<Label()>& bail) {
-  InstructionEmitter(out, address).emit(bail);
+void emit_instruction(CodeWriter& out, Address address, const std::vector<MicroOp>& micro_ops, const std::function<Label()>& bail) {
+  InstructionEmitter(out, address, micro_ops).emit(bail);
 }
 
 }  // namespace earsim::cfx::jit

@@ -17,12 +17,10 @@ bool is_ram(const TranslationTarget& target, Space space, std::int64_t address) 
 
 bool can_translate(const TranslationTarget& target, const std::vector<MicroOp>& all,
                    const MicroOp& micro_op) {
-  const bool accesses =
-      micro_op.primitive == Primitive::kLoad || micro_op.primitive == Primitive::kStore;
-  if (!accesses && micro_op.primitive != Primitive::kFlow) return true;
+  if (!is_access(micro_op) && micro_op.primitive != Primitive::kFlow) return true;
   const MicroOp& input = all[micro_op.inputs[0]];
   const bool known = input.primitive == Primitive::kConstant;
-  if (accesses) {
+  if (is_access(micro_op)) {
     return micro_op.space != Space::kP &&
            (!known || is_ram(target, micro_op.space, input.constant));
   }

@@ -33,18 +33,17 @@ void ProgramEmitter::emit() {
 // The System V calling convention.
 void ProgramEmitter::emit_trampoline() {
   constexpr std::array kPreserved = {x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
+  static_assert((1 + kPreserved.size() + kStackSlots) % 2 == 0, "calls need an aligned stack");
   for (const x86::Gpq& preserved : kPreserved) out_.push(preserved);
   out_.sub(x86::rsp, kStackSlots * 8);
   out_.mov(kState, x86::rdi);
   out_.mov(kBudget, x86::rsi);
-  if (out_.trails()) {
-    out_.mov(kTrailEnd, reinterpret_cast<std::uintptr_t>(out_.target.trail->footprints.data()));
-  }
+  begin_trail();
   out_.jmp(x86::rdx);
 
   out_.bind(exit_);
   out_.mov(out_.state(sequencer_.pc), kFlowArgument.r32());
-  if (out_.trails()) out_.mov(out_.far(out_.target.trail->end), kTrailEnd);
+  end_trail();
   out_.mov(x86::rax, kBudget);
   out_.add(x86::rsp, kStackSlots * 8);
   for (auto at = kPreserved.rbegin(); at != kPreserved.rend(); ++at) out_.pop(*at);
@@ -56,11 +55,34 @@ void ProgramEmitter::emit_block(const Block& block) {
   out_.bind(labels_[block.begin].arrival);
   emit_loop_ends(block.begin);
   out_.bind(labels_[block.begin].body);
-  if (block.begin == block.end) return leave_at(block.begin);
+  if (block.begin == block.end) return emit_interpreted(block.begin);
 
   falls_into_ = block.end;
   is_loop_body(block) ? emit_open_loop(block) : emit_one_pass(block);
   falls_into_ = kAddressLimit;
+}
+
+/// Calls the interpreter from here, so that the host can predict where the code goes on.
+void ProgramEmitter::emit_interpreted(Address address) {
+  leave_row();
+  end_trail();
+  out_.mov(out_.state(sequencer_.pc), address);
+  out_.mov(x86::rdi, reinterpret_cast<std::uintptr_t>(out_.target.core));
+  out_.mov(x86::rsi, kBudget);
+  out_.mov(x86::rax, reinterpret_cast<std::uintptr_t>(out_.target.interpret));
+  out_.call(x86::rax);
+  out_.mov(kBudget, x86::rax);
+  begin_trail();
+  out_.mov(kFlowArgument.r32(), out_.state(sequencer_.pc));
+  out_.test(kBudget, kBudget);
+  out_.jz(exit_);
+  if (address + 1 < program_.extent()) {
+    out_.cmp(kFlowArgument, address + 1);
+    out_.je(entry(address + 1));
+  }
+  out_.cmp(kFlowArgument, program_.extent());
+  out_.jae(exit_);
+  go_to_argument();
 }
 
 void ProgramEmitter::emit_loop_ends(Address address) {
@@ -108,7 +130,7 @@ void ProgramEmitter::emit_instructions(const Block& block, bool open_loop) {
     if (out_.trails()) begin_footprint(block, address);
     const MicroOp* flow = flow_of(out_.plan.micro_ops[address]);
     if (flow != nullptr) guard_flow(*flow, bail);
-    emit_instruction(out_, address, bail);
+    emit_instruction(out_, address, out_.plan.micro_ops[address], bail);
     if (flow != nullptr) emit_flow(address, *flow, bail);
   }
 }
@@ -153,8 +175,8 @@ void ProgramEmitter::go_to(Address address, bool loops_closed) {
   }
 }
 
+/// With no row entered.
 void ProgramEmitter::go_to_argument() {
-  leave_row();
   out_.imul(x86::rdx, kFlowArgument, sizeof(Tally));
   out_.mov(kScratch, reinterpret_cast<std::uintptr_t>(&out_.tallies[0].entry));
   out_.jmp(x86::qword_ptr(kScratch, x86::rdx));
@@ -164,6 +186,15 @@ void ProgramEmitter::leave_at(Address address) {
   leave_row();
   out_.mov(kFlowArgument.r32(), address);
   out_.jmp(exit_);
+}
+
+void ProgramEmitter::begin_trail() {
+  if (!out_.trails()) return;
+  out_.mov(kTrailEnd, reinterpret_cast<std::uintptr_t>(out_.target.trail->footprints.data()));
+}
+
+void ProgramEmitter::end_trail() {
+  if (out_.trails()) out_.mov(out_.far(out_.target.trail->end), kTrailEnd);
 }
 
 void ProgramEmitter::enter_row() {

@@ -11,13 +11,11 @@
 
 namespace earsim::cfx::jit {
 
-/// The start of the code. Runs from `entry`, and returns what is left of the budget.
-using Trampoline = std::int64_t (*)(CoreState* state, std::int64_t budget, const void* entry);
-
 class ProgramEmitter {
  public:
   explicit ProgramEmitter(CodeWriter& out);
 
+  /// The code starts with the trampoline, which Translation::run() calls.
   void emit();
   /// Where to jump to go on from a block's first address, with no row entered.
   const Label& entry(Address address) const { return labels_[address].entry; }
@@ -33,6 +31,7 @@ class ProgramEmitter {
 
   void emit_trampoline();
   void emit_block(const Block& block);
+  void emit_interpreted(Address address);
   void emit_loop_ends(Address address);
   void emit_one_pass(const Block& block);
   void emit_instructions(const Block& block, bool open_loop);
@@ -41,10 +40,8 @@ class ProgramEmitter {
 
   // loop_emitter.cpp
   bool is_loop_body(const Block& block) const;
-  void price_passes(const Block& body, const Label& refused);
-  void pay_for_passes(const Block& body);
   void emit_open_loop(const Block& body);
-  void emit_loop(LoopRange range);
+  void emit_loop(LoopRange range, const asmjit::Operand& passes);
 
   // flow_emitter.cpp
   void guard_flow(const MicroOp& flow, const std::function<Label()>& bail);
@@ -53,12 +50,14 @@ class ProgramEmitter {
   void emit_branch(Address address, const MicroOp& flow, const std::function<Label()>& bail);
   void push_call(Address return_address);
   void pop_call(Flow flow);
-  void push_loop(LoopRange range);
+  void push_loop(LoopRange range, const asmjit::Operand& passes);
   void pop_loop();
 
   void go_to(Address address, bool loops_closed = false);
   void go_to_argument();
   void leave_at(Address address);
+  void begin_trail();
+  void end_trail();
   void enter_row();
   void leave_row();
   int cycles(Address begin, Address end) const;

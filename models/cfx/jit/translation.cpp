@@ -11,8 +11,8 @@ namespace {
 
 namespace pages = asmjit::VirtMem;
 
-/// Address space set aside for an instruction's code: several times the longest, written twice.
-constexpr std::size_t kCodeBytesPerInstruction = 4096;
+/// Address space set aside for an instruction's code: the longest, written ten times in a loop.
+constexpr std::size_t kCodeBytesPerInstruction = 8192;
 
 struct ThrowOnError : asmjit::ErrorHandler {
   void handleError(asmjit::Error, const char* message, asmjit::BaseEmitter*) override {
@@ -52,10 +52,7 @@ class CodePages {
 class HostTranslation : public Translation {
  public:
   explicit HostTranslation(const TranslationTarget& target)
-      : state_(target.state),
-        program_(target.program),
-        pages_(program_.extent()),
-        entries_(program_.extent()) {
+      : program_(target.program), pages_(program_.extent()) {
     const Plan plan = make_plan(target);
     asmjit::CodeHolder holder;
     holder.init(asmjit::Environment::host(), reinterpret_cast<std::uintptr_t>(pages_.code()));
@@ -72,19 +69,14 @@ class HostTranslation : public Translation {
     for (Tally& tally : std::span(pages_.tallies(), program_.extent())) {
       tally.entry = located(emitter.exit());
     }
+    trampoline_ = reinterpret_cast<decltype(trampoline_)>(pages_.code());
+    entries_.resize(program_.extent());
     blocks_ = plan.blocks;
     for (const Block& block : blocks_) {
       const char* entry = located(emitter.entry(block.begin));
       pages_.tallies()[block.begin].entry = entry;
       if (block.begin < block.end) entries_[block.begin] = entry;
     }
-  }
-
-  Cycles run(Cycles budget) override {
-    const Address pc = state_.sequencer.pc;
-    if (pc >= entries_.size() || entries_[pc] == nullptr) return 0;
-    const auto given = static_cast<std::int64_t>(std::min(budget, Cycles{1} << 62));
-    return given - reinterpret_cast<Trampoline>(pages_.code())(&state_, given, entries_[pc]);
   }
 
   void collect_counts() override {
@@ -103,10 +95,8 @@ class HostTranslation : public Translation {
   }
 
  private:
-  CoreState& state_;
   Program& program_;
   CodePages pages_;
-  std::vector<const void*> entries_;  ///< by address; null where the interpreter has to step
   std::vector<Block> blocks_;
 };
 

@@ -55,9 +55,7 @@ class ChipChecker final : public Checker {
     const Code code{fault.space, fault.address};
     if (map_.line(code) != nullptr) return code;
     if (fault.space == Space::kX) return {Space::kP, launchers_.front()};
-    const cfx::Sequencer& sequencer = checks_->chip.sequencer();
-    const bool is_vector = fault.address - kFirstVector < kInterruptCount &&
-                           sequencer.calls[sequencer.call_depth].kind == cfx::CallFrame::kInterrupt;
+    const bool is_vector = checks_->chip.sequencer().is_at_vector();
     return {Space::kP, is_vector ? lines_enabled_at_ : left_source_at_};
   }
 

@@ -132,6 +132,8 @@ class PartAnalysis {
         return calculated(input(micro_op, 0).sources());
       case Primitive::kSelect:
         return select(micro_op);
+      case Primitive::kIntoRing:
+        return into_ring(input(micro_op, 0), input(micro_op, 1), input(micro_op, 2));
       case Primitive::kLoad:
       case Primitive::kStore:
         return access(micro_op);
@@ -188,6 +190,11 @@ class PartAnalysis {
     const Origin& then = input(micro_op, 1);
     const Origin& otherwise = input(micro_op, 2);
     return calculated(then.sources() | otherwise.sources(), joined(then.terms, otherwise.terms));
+  }
+
+  Origin into_ring(const Origin& address, const Origin& first, const Origin& length) {
+    effects_.steering |= address.sources() | first.sources() | length.sources();
+    return calculated(address.sources() | length.sources(), address.terms);
   }
 
   Origin access(const MicroOp& micro_op) {
