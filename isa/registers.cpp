@@ -113,10 +113,12 @@ const std::vector<DeviceConstant>& device_constants() {
   return all;
 }
 
-const std::string& interrupt_name(int line) {
-  return std::ranges::find_if(device_constants(), [&](const DeviceConstant& constant) {
-           return constant.name.starts_with("IRQ_") && constant.value == line;
-         })->name;
+const std::string& interrupt_constant(int line) {
+  return std::ranges::find_if(device_constants(),
+                              [&](const DeviceConstant& constant) {
+                                return constant.name.starts_with("IRQ_") && constant.value == line;
+                              })
+      ->name;
 }
 
 }  // namespace earsim

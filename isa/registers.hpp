@@ -77,7 +77,7 @@ const std::vector<DeviceRegister>& device_registers();
 const DeviceRegister* find_device_register(Address address);
 
 /// Such as "IRQ_FIFO0".
-const std::string& interrupt_name(int line);
+const std::string& interrupt_constant(int line);
 
 struct DeviceConstant {
   std::string name;

@@ -64,7 +64,8 @@ struct RunSetup {
   std::vector<ControlEvent> controls;  ///< in the order of their times
   Jitter jitter;
   std::vector<Observer*> observers;
-  /// How far ahead of SystemC's time the chip may call `audio`. No result depends on it.
+  /// How far ahead of SystemC's time the chip may call `audio`. A port that looks at the time, or
+  /// notifies events, needs 0.
   Cycles audio_quantum = 0;
 };
 

@@ -130,11 +130,7 @@ void Soc::on_finished() {
 void run_chip(const ChipConfig& config, const Image& image, const RunSetup& setup) {
   // SystemC has no other switch for its banner.
   setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 1);
-  // With no platform around it, nothing needs the kernel to catch up for each block of audio.
-  constexpr Cycles kQuantaPerSecond = 10;
-  RunSetup alone = setup;
-  alone.audio_quantum = config.clock_hz / kQuantaPerSecond;
-  const Soc soc("soc", config, image, alone);
+  const Soc soc("soc", config, image, setup);
   sc_core::sc_start();
 }
 

@@ -16,7 +16,8 @@ Core::Core(const ChipConfig& config, const Image& image, const Surroundings& sur
       interrupt_jitter_(jitter.seed, jitter.interrupt_cycles),
       engine_(jit_available() ? engine : Engine::kInterpreter) {
   const Observers& observers = surroundings.observers;
-  if (observers.instructions.empty() && !observers.followers.empty()) trail_ = std::make_unique<Trail>();
+  if (observers.instructions.empty() && !observers.followers.empty())
+    trail_ = std::make_unique<Trail>();
   state_->machine.port = this;
   for (const Segment& segment : image.segments) {
     if (segment.space == Space::kP) continue;
@@ -29,7 +30,8 @@ Core::Core(const ChipConfig& config, const Image& image, const Surroundings& sur
 
 void Core::watch_instructions(bool watching) {
   const Observers& observers = surroundings_.observers;
-  watched_ = watching ? !observers.followers.empty() : observers.followers != observers.instructions;
+  watched_ =
+      watching ? !observers.followers.empty() : observers.followers != observers.instructions;
   const bool sees_all = watched_ && trail_ == nullptr;
   const MemoryWords& words = config_.memory.words;
   state_->machine.direct_words = {sees_all ? 0 : words.x, sees_all ? 0 : words.y, 0};
@@ -175,10 +177,12 @@ void Core::raise_illegal() {
   instruction_start_ = cycle_;
   const Address pc = sequencer().pc;
   const InstructionWord word = program_.read(pc);
-  if (word != 0) return raise_fault(Fault::Kind::kIllegal, fmt::format("0x{:08X} is no instruction", word));
+  if (word != 0)
+    return raise_fault(Fault::Kind::kIllegal, fmt::format("0x{:08X} is no instruction", word));
   std::string cause = fmt::format("there is no instruction at P:0x{:04X}", pc);
   if (sequencer().is_at_vector()) {
-    cause += fmt::format(": {} is enabled, but has no .vector", interrupt_name(static_cast<int>(pc - kFirstVector)));
+    cause += fmt::format(": {} is enabled, but has no .vector",
+                         interrupt_constant(static_cast<int>(pc - kFirstVector)));
   }
   raise_fault(Fault::Kind::kIllegal, cause);
 }

@@ -110,7 +110,8 @@ inline void Core::access_device(Address address, bool write, std::int64_t& value
 }
 
 [[gnu::cold]] void Core::raise_refusal(const DeviceBus::Reply& reply, Address address, bool write) {
-  if (reply.status == DeviceBus::Reply::Status::kUnmapped) return raise_unmapped(Space::kX, address, write);
+  if (reply.status == DeviceBus::Reply::Status::kUnmapped)
+    return raise_unmapped(Space::kX, address, write);
   raise_fault(Fault::Kind::kIllegal, std::string(reply.reason));
 }
 

@@ -61,7 +61,7 @@ void Processor::run_ahead() {
     core_->sleep_until(next);
     agenda.ring_next();
     // The audio port may belong to a platform, and notify its events.
-    if (moves_audio && sc_core::sc_pending_activity()) look_outside();
+    if (moves_audio && context_.setup.audio_quantum == 0) look_outside();
   }
 }
 
@@ -86,7 +86,8 @@ DeviceBus::Reply Processor::access(Address address, bool write, Word24& word, Cy
   return payload_.is_response_ok() ? Reply{Reply::Status::kDone, 0, limit()} : failure(address);
 }
 
-/// Other people's need the real time, and must not see the extension: they may be another such chip.
+/// Other people's need the real time, and must not see the extension: they may be another such
+/// chip.
 [[gnu::noinline]] DeviceBus::Reply Processor::access_outside(Address address, Cycles cycle) {
   wait(context_.clock.delay_until(cycle));
   payload_.clear_extension(&extension_);

@@ -46,16 +46,16 @@ struct TranslationTarget {
   void* core = nullptr;
 };
 
-/// A whole program as host code. It runs the common cases only. For an instruction that always needs
-/// more (a device, a mark, sleep) it calls the interpreter. Before one that happens to (a fault, an
-/// interrupt that waits), it leaves.
+/// A whole program as host code. It runs the common cases only. For an instruction that always
+/// needs more (a device, a mark, sleep) it calls the interpreter. Before one that happens to (a
+/// fault, an interrupt that waits), it leaves.
 class Translation {
  public:
   virtual ~Translation() = default;
 
   bool starts_at(Address pc) const { return pc < entries_.size() && entries_[pc] != nullptr; }
-  /// Runs blocks from the program counter, where one must start, for as long as each fits whole into
-  /// the budget. Returns what is left of that. It may leave a loop for the core to close.
+  /// Runs blocks from the program counter, where one must start, for as long as each fits whole
+  /// into the budget. Returns what is left of that. It may leave a loop for the core to close.
   Budget run(CoreState& state, Budget budget) const {
     return trampoline_(&state, budget, entries_[state.sequencer.pc]);
   }

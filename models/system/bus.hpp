@@ -23,7 +23,7 @@ class Bus : public sc_core::sc_module {
     sc_dt::uint64 first;
     sc_dt::uint64 bytes;
     std::unique_ptr<BusInitiator> port;
-    tlm::tlm_fw_transport_if<>* target = nullptr;  ///< stays null if the port is unbound
+    tlm::tlm_fw_transport_if<>* target = nullptr;           ///< stays null if the port is unbound
     tlm::tlm_blocking_transport_if<>* transport = nullptr;  ///< the same, with its base found once
   };
 

@@ -25,7 +25,8 @@ struct CfxAccess : tlm::tlm_extension<CfxAccess> {
 };
 
 /// Makes `payload` an access of one word.
-inline void aim_payload(tlm::tlm_generic_payload& payload, Address address, bool write, Word24& word) {
+inline void aim_payload(tlm::tlm_generic_payload& payload, Address address, bool write,
+                        Word24& word) {
   payload.set_command(write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND);
   payload.set_address(sc_dt::uint64{address} * kBytesPerWord);
   payload.set_data_ptr(reinterpret_cast<unsigned char*>(&word));

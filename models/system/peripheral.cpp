@@ -29,7 +29,8 @@ void Peripheral::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
   if (from_cfx == nullptr) context_.disturbed.notify();
   Word24 word = 0;
   if (target->access == (payload.is_write() ? kRead : kWrite)) {
-    return fail(payload, *target, payload.is_write() ? "it can only be read" : "it can only be written");
+    return fail(payload, *target,
+                payload.is_write() ? "it can only be read" : "it can only be written");
   }
   if (payload.is_write()) {
     std::memcpy(&word, payload.get_data_ptr(), sizeof word);
@@ -42,7 +43,8 @@ void Peripheral::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
   payload.set_response_status(tlm::TLM_OK_RESPONSE);
 }
 
-[[gnu::cold]] void Peripheral::fail(tlm::tlm_generic_payload& payload, const DeviceRegister& target, std::string_view reason) {
+[[gnu::cold]] void Peripheral::fail(tlm::tlm_generic_payload& payload, const DeviceRegister& target,
+                                    std::string_view reason) {
   if (auto* from_cfx = payload.get_extension<CfxAccess>()) {
     from_cfx->refusal = target.name + ": " + std::string(reason);
   }

@@ -33,7 +33,8 @@ class Peripheral : public sc_core::sc_module, public BusTarget, private Agenda::
 
  private:
   const DeviceRegister* addressed(const tlm::tlm_generic_payload& payload) const;
-  void fail(tlm::tlm_generic_payload& payload, const DeviceRegister& target, std::string_view reason);
+  void fail(tlm::tlm_generic_payload& payload, const DeviceRegister& target,
+            std::string_view reason);
   Cycles cycle_of(const CfxAccess* from_cfx, const sc_core::sc_time& delay) const {
     return from_cfx != nullptr ? from_cfx->cycle : context_.clock.cycle_after(delay);
   }

@@ -18,6 +18,8 @@ namespace {
 
 /// After the allowed latency, what firmware gets to drain before the run is ended for it.
 constexpr double kDrainSeconds = 0.25;
+/// Nothing here looks at SystemC's time, so the kernel need not catch up for each block of audio.
+constexpr Cycles kQuantaPerSecond = 10;
 
 /// Stands around the chip: feeds it audio, and records what every run needs.
 class Bench : public AudioPort, public Observer {
@@ -215,7 +217,8 @@ Outcome simulate(const Design& design, const Image& image, AudioSource& audio,
       .drain_cycles = static_cast<Cycles>(drain_seconds * static_cast<double>(config.clock_hz)),
       .controls = options.controls,
       .jitter = options.jitter,
-      .observers = options.observers};
+      .observers = options.observers,
+      .audio_quantum = config.clock_hz / kQuantaPerSecond};
   setup.observers.push_back(&bench);
   run_chip(config, image, setup);
 

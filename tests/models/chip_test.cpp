@@ -248,6 +248,8 @@ TEST_CASE("A fault ends the run with its place and cause", "[chip]") {
       {"set IOC_BLOCK, 0", "IOC_BLOCK: 0 is not from 1 to 1024"},
       {"set HEAR_LAUNCH, 5", "outside shared RAM"},
       {"set HEAR_LAUNCH, SHARED_BASE\n sleep", "fault at 16384"},
+      {".entry boot\nboot: set IRQ_ENABLE, 1 << IRQ_TIMER\n st x:[IRQ_RAISE], x0\n ei\n nop",
+       "IRQ_TIMER is enabled, but has no .vector"},
   }));
   INFO(source);
   CHECK_THAT(ChipRun{source}.log(), ContainsText(fault));

@@ -1,5 +1,8 @@
 // The translator against the interpreter.
+#include <fmt/core.h>
+
 #include <set>
+#include <stdexcept>
 
 #include "chip_run.hpp"
 #include "isa/assembler/assembler.hpp"
@@ -27,7 +30,54 @@ ChipConfig random_chip(RandomCode& random) {
   return config;
 }
 
+/// A loop whose pointers move by constants, and start near an end of a RAM.
+std::string random_walk(RandomCode& random) {
+  const auto pick = [&](const auto& choices) {
+    return choices[random.between(0, std::ssize(choices) - 1)];
+  };
+  const MemoryWords words = ChipConfig().memory.words;
+  const std::array<Address, 4> ends = {0, words.x, kSharedBase,
+                                       kSharedBase + LoneCore::kSharedWords};
+  const std::array steps = {"", "+", "-"};
+  std::string text;
+  for (const int pointer : {0, 1, 4}) {
+    const std::int64_t inside = random.between(-2, 30);
+    const auto end = random.between(0, pointer == 4 ? 1 : 3);
+    text += fmt::format("mov r{}, #{}\n", pointer, ends[end] + (end % 2 == 0 ? inside : -inside));
+  }
+  text +=
+      fmt::format(fmt::runtime(pick(std::array{"loop #{}, end\n", "mov n3, #{}\nloop n3, end\n"})),
+                  random.between(1, 18));
+  for (auto left = random.between(1, 3); left > 0; --left) {
+    const std::array forms = {"add a0, x0 || ld x0, {0}]{1}\n", "st {0}]{1}, a0\n",
+                              "ld a1, {0}+{2}]\n"};
+    text += fmt::format(fmt::runtime(pick(forms)), pick(std::array{"x:[r0", "x:[r1", "y:[r4"}),
+                        pick(steps), random.between(0, 5));
+  }
+  return text + "end: halt\n";
+}
+
 }  // namespace
+
+TEST_CASE("Loops that walk to the ends of RAM leave the same state on both engines", "[engines]") {
+  RandomCode random(2);
+  int faults = 0;
+  constexpr int kTrials = 1500;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const std::string text = random_walk(random);
+    const Image image = assemble_text(text);
+    LoneCore interpreter(image, Engine::kInterpreter);
+    LoneCore translator(image, Engine::kJit);
+    for (LoneCore* lone : {&interpreter, &translator}) {
+      lone->randomise(trial);
+      lone->core.run(trial % 8 == 0 ? 20 : 200);
+    }
+    INFO("trial " << trial << '\n' << text);
+    REQUIRE(translator.state() == interpreter.state());
+    faults += interpreter.core.fault() ? 1 : 0;
+  }
+  CHECK((faults > kTrials / 10 && faults < kTrials / 2));
+}
 
 TEST_CASE("Random instructions leave the same state on both engines", "[engines]") {
   RandomCode random(1);
@@ -76,8 +126,9 @@ TEST_CASE("Random programs with interrupts and HEAR give the same events on both
   CHECK_THAT(log, !ContainsText("fault"));
   CHECK_THAT(log, ContainsText("began fft") && ContainsText("entered 12"));
   run.watches = Observer::kInstructions | Observer::kCalls;
-  const bool watching_changes_nothing = run.log(Engine::kJit) == log;
-  CHECK(watching_changes_nothing);
+  run.setup.audio_quantum = 1000 * static_cast<Cycles>(seed);
+  const bool neither_changes_anything = run.log(Engine::kJit) == log;
+  CHECK(neither_changes_anything);
   run.watches = Observer::kTrail;
   CHECK_THAT(run.log(), ContainsText(" ran "));
 }
@@ -111,8 +162,9 @@ end:    halt
   )");
   LoneCore lone(image, Engine::kJit, {&tracker});
   lone.core.run(10'000);
-  CHECK(tracker.interpreted == std::vector<Address>{7, 10});
-  REQUIRE(tracker.footprints.size() == 3008);
+  // The interpreter also takes a step of the loop, when the trail is full.
+  CHECK(tracker.interpreted == std::vector<Address>{7, 9, 10});
+  REQUIRE(tracker.footprints.size() == 3007);
   const Footprint& store = tracker.footprints[4];
   CHECK(store.pc == 4);
   CHECK(store.addresses == std::array<Address, 2>{kSharedBase + 5, 9});
@@ -121,6 +173,16 @@ end:    halt
   CHECK(tracker.footprints[6].cc == 1);
   CHECK(tracker.cycles[7] == 9);  // after the jump's two cycles, and the interpreted nop
   CHECK(tracker.cycles.back() == 3009);
+}
+
+TEST_CASE("An exception in a step passes through translated code", "[engines]") {
+  struct Thrower : Observer {
+    unsigned interests() const override { return kMarks; }
+    void mark(const Mark&, Cycles) override { throw std::runtime_error("from a platform"); }
+  } thrower;
+  const Image image = assemble_text("nop\n.frame_done\n halt");
+  LoneCore lone(image, Engine::kJit, {&thrower});
+  CHECK_THROWS_WITH(lone.core.run(10), "from a platform");
 }
 
 TEST_CASE("A write to program memory takes effect on both engines", "[engines]") {

@@ -11,6 +11,8 @@ namespace earsim::test {
 
 /// A core with nothing around it but shared RAM.
 struct LoneCore {
+  static constexpr Address kSharedWords = 256;
+
   LoneCore(const Image& image, Engine engine, const std::vector<Observer*>& watchers = {})
       : observers(watchers),
         core(ChipConfig(), image, {shared, banks, lines, sleep, observers}, engine) {}
@@ -56,7 +58,7 @@ struct LoneCore {
     return all;
   }
 
-  std::vector<Word24> shared = std::vector<Word24>(256);
+  std::vector<Word24> shared = std::vector<Word24>(kSharedWords);
   Banks banks;
   InterruptLines lines;
   SleepMeter sleep;

@@ -58,7 +58,8 @@ void ProgramEmitter::emit_flow(Address address, const MicroOp& flow,
   if (flow.flow == Flow::kLoop) {
     const MicroOp& count = out_.plan.micro_ops[address][flow.inputs[0]];
     const LoopRange range = loop_range(address + 1, static_cast<Address>(flow.constant));
-    if (count.primitive == Primitive::kConstant) return emit_loop(range, asmjit::Imm(count.constant));
+    if (count.primitive == Primitive::kConstant)
+      return emit_loop(range, asmjit::Imm(count.constant));
     // A count of 0 was not saturated, so reading it had no effect.
     out_.test(kFlowArgument, kFlowArgument);
     out_.jz(bail());

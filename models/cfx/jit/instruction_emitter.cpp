@@ -350,7 +350,8 @@ class InstructionEmitter {
 
 }  // namespace
 
-void emit_instruction(CodeWriter& out, Address address, const std::vector<MicroOp>& micro_ops, const std::function<Label()>& bail) {
+void emit_instruction(CodeWriter& out, Address address, const std::vector<MicroOp>& micro_ops,
+                      const std::function<Label()>& bail) {
   InstructionEmitter(out, address, micro_ops).emit(bail);
 }
 

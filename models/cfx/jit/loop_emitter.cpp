@@ -34,8 +34,8 @@ void ProgramEmitter::emit_open_loop(const Block& body) {
   go_to(body.end);
 }
 
-/// Opens a loop of `passes` passes: a constant, or kFlowArgument. One that can be checked in advance
-/// cannot be left half way, so it runs here and now, without ever being opened.
+/// Opens a loop of `passes` passes: a constant, or kFlowArgument. One that can be checked in
+/// advance cannot be left half way, so it runs here and now, without ever being opened.
 void ProgramEmitter::emit_loop(LoopRange range, const asmjit::Operand& passes) {
   const auto& blocks = out_.plan.blocks;
   const auto body = std::ranges::lower_bound(blocks, loop_start(range), {}, &Block::begin);

@@ -15,7 +15,8 @@ struct Offset {
 
 bool adds_small_constant(const std::vector<MicroOp>& all, const MicroOp& micro_op) {
   constexpr std::int64_t kFurthest = 2 * kAddressLimit;
-  if (micro_op.primitive != Primitive::kAdd && micro_op.primitive != Primitive::kSubtract) return false;
+  if (micro_op.primitive != Primitive::kAdd && micro_op.primitive != Primitive::kSubtract)
+    return false;
   const MicroOp& term = all[micro_op.inputs[1]];
   return term.primitive == Primitive::kConstant && std::abs(term.constant) <= kFurthest;
 }

@@ -6,6 +6,19 @@ namespace earsim::cfx::jit {
 
 using asmjit::Operand;
 
+namespace {
+
+/// Whether the result is made in a copy of the first input.
+bool works_in_place(Primitive primitive) {
+  using enum Primitive;
+  constexpr std::array kInPlace = {
+      kAdd,        kSubtract,   kMultiply,        kAnd,      kOr,      kXor, kShiftLeft,
+      kShiftRight, kAddChecked, kSubtractChecked, kSaturate, kIntoRing};
+  return std::ranges::count(kInPlace, primitive) > 0;
+}
+
+}  // namespace
+
 Values::Values(CodeWriter& out, const std::vector<MicroOp>& micro_ops)
     : out_(out), micro_ops_(micro_ops), places_(micro_ops.size()), uses_(micro_ops.size()) {
   for (const MicroOp& micro_op : micro_ops) {
@@ -38,11 +51,20 @@ bool Values::occupied(const Operand& place, int dying) const {
   return false;
 }
 
+int Values::end_of_chain(int value) const {
+  for (int next = value + 1; next < std::ssize(micro_ops_) && uses_[value] == 1; ++next) {
+    const MicroOp& micro_op = micro_ops_[next];
+    if (micro_op.inputs[0] == value && works_in_place(micro_op.primitive)) value = next;
+  }
+  return value;
+}
+
 std::optional<x86::Gpq> Values::free_home(int result, int dying) const {
+  const int stored = end_of_chain(result);
   // The store must come before any other mention of its register.
   std::uint32_t mentioned = 0;
   const auto store = std::find_if(micro_ops_.begin() + result, micro_ops_.end(), [&](auto& next) {
-    if (next.primitive == Primitive::kSet && next.inputs[0] == result) return true;
+    if (next.primitive == Primitive::kSet && next.inputs[0] == stored) return true;
     const bool mentions = next.primitive == Primitive::kSet || next.primitive == Primitive::kGet;
     if (mentions) mentioned |= 1U << next.constant;
     return false;

@@ -42,6 +42,8 @@ class Values {
 
  private:
   bool occupied(const asmjit::Operand& place, int dying) const;
+  /// The last of the values that are made one from another in the same place, from this one on.
+  int end_of_chain(int value) const;
   std::optional<x86::Gpq> free_home(int result, int dying) const;
   bool in_dying_temporary(int value) const;
 

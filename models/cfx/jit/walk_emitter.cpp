@@ -55,8 +55,8 @@ class WalkEmitter {
 
   /// Goes on only if every address of every pass is among the `size` words from `first` on.
   void check_reach(const Stride& stride, Address first, Address size, const Label& outside) const {
-    // Counted from the end of the RAM that the pointer moves away from, the first pass must start at
-    // or after 0, and leave room for the rest.
+    // Counted from the end of the RAM that the pointer moves away from, the first pass must start
+    // at or after 0, and leave room for the rest.
     const int pace = std::abs(stride.step);
     const std::int64_t room = std::int64_t{size} - (stride.highest - stride.lowest) + pace;
     const x86::Gpq start = x86::rdx;
@@ -84,7 +84,7 @@ class WalkEmitter {
   Label place_in_x(const Stride& stride, const Label& refused) const {
     const Label placed = out_->newLabel();
     const auto place_in_shared = [*this, stride, refused, placed] {
-      check_reach(stride, kSharedBase, words().shared, refused);
+      check_reach(stride, kSharedBase, out_->target.shared.size(), refused);
       out_->cmp(out_->far(out_->target.banks.held), 0);
       out_->jne(refused);
       out_->mov(kScratch, out_->shared_bias());
@@ -108,7 +108,8 @@ class WalkEmitter {
 
   void count_shared(const Stride& stride, asmjit::InstId add_or_subtract) const {
     for (const Address address : stride.instructions) {
-      out_->emit(add_or_subtract, CodeWriter::near(out_->tallies[address].shared_accesses), passes_);
+      out_->emit(add_or_subtract, CodeWriter::near(out_->tallies[address].shared_accesses),
+                 passes_);
     }
   }
 
@@ -119,7 +120,8 @@ class WalkEmitter {
 
   int passes_in_a_round(const Walk& walk) const {
     if (!passes_.isImm()) return 1;
-    int passes = std::min(kUnrolledPasses, kUnrolledInstructions / static_cast<int>(walk.micro_ops.size()));
+    int passes =
+        std::min(kUnrolledPasses, kUnrolledInstructions / static_cast<int>(walk.micro_ops.size()));
     while (passes > 1 && known_passes() % passes != 0) --passes;
     return std::max(passes, 1);
   }
@@ -136,7 +138,8 @@ class WalkEmitter {
     out_->bind(top);
     for (int pass = 0; pass < round; ++pass, walk.advance()) {
       Address address = begin;
-      for (const auto& micro_ops : walk.micro_ops) emit_instruction(*out_, address++, micro_ops, nullptr);
+      for (const auto& micro_ops : walk.micro_ops)
+        emit_instruction(*out_, address++, micro_ops, nullptr);
     }
     for (const Stride& stride : walk.strides) {
       out_->emit(x86::Inst::kIdAdd, out_->home(stride.pointer), stride.step * round);

@@ -41,7 +41,8 @@ int sc_main(int argc, char** argv) {
                   {.engine = earsim::Engine::kJit,
                    .audio = &recording,
                    .sample_rate = static_cast<std::uint32_t>(design.framing.sample_rate),
-                   .channels = design.framing.channels});
+                   .channels = design.framing.channels,
+                   .audio_quantum = 100'000});
   sc_core::sc_start();
   std::cout << soc.chip().counters().cfx_total().instructions << " instructions\n";
   return soc.chip().fault() ? 1 : 0;

@@ -106,6 +106,25 @@ TEST_CASE("An observer reads the timer as of the CFX's cycle", "[chip]") {
   CHECK(timer_readings(false) == "0 1 3 end");
 }
 
+TEST_CASE("An observer can look away from instructions, and back", "[chip]") {
+  struct Glancer : TimerReader {
+    unsigned interests() const override { return kInstructions | kMarks; }
+    void start(Chip& started) override {
+      TimerReader::start(started);
+      chip->watch_instructions(false);
+    }
+    void mark(const Mark&, Cycles) override { chip->watch_instructions(++marks == 1); }
+    int marks = 0;
+  };
+  const Image image = assemble_text("nop\n.frame_done\n nop\n nop\n.frame_done\n nop\n halt");
+  const Engine engine = GENERATE(Engine::kInterpreter, Engine::kJit);
+  CHECK(in_worker([&] {
+          Glancer glancer;
+          run_chip({}, image, {.engine = engine, .observers = {&glancer}});
+          return glancer.text;
+        }) == "1 2 end");
+}
+
 TEST_CASE("An observer can stop the chip before its first instruction", "[chip]") {
   CHECK(timer_readings(true) == "end");
 }
