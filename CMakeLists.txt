@@ -22,8 +22,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     # The program holds no path into the checkout.
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-  # After inlining, these versions warn of accesses on paths that a test at run time rules out.
-  add_compile_options(-Wno-array-bounds)
+  # These versions warn of accesses on paths that a test at run time rules out, and of any reference
+  # that comes from a function which was also given a temporary.
+  add_compile_options(-Wno-array-bounds -Wno-dangling-reference)
 endif()
 
 # earsim_sources(TARGET [HOT folder...] [EXCLUDE folder...])

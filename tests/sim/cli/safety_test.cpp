@@ -25,6 +25,12 @@ TEST_CASE("a result that was saved in schema 1 is still read", "[safety]") {
   CHECK(run.frame_seconds == 0.004);
 }
 
+TEST_CASE("a platform that calibrate wrote in format 1 still gives its power", "[safety]") {
+  const std::string platform = project_path("tests/samples/calibrated.yaml");
+  const double milliwatts = earsim_json({"run", "--platform", platform})["power"]["total_mw"];
+  CHECK(milliwatts == Approx(0.2409).epsilon(0.01));
+}
+
 TEST_CASE("an output does not replace a clip that only a worker reads", "[safety]") {
   const TemporaryFolder folder;
   write_signal(folder, "music/a.wav", 1, noise_signal(1, 0.9));
