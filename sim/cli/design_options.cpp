@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-
+#include "isa/text/words.hpp"
 #include "sim/host/workers.hpp"
 
 namespace earsim {
@@ -52,8 +51,9 @@ Design DesignOptions::resolve_to_run() const {
 std::vector<std::string> split_at_commas(const std::vector<std::string>& values) {
   std::vector<std::string> items;
   for (const std::string& value : values) {
-    std::istringstream stream(value);
-    for (std::string item; std::getline(stream >> std::ws, item, ',');) items.push_back(item);
+    for (std::string_view rest = trimmed(value); !rest.empty();) {
+      items.emplace_back(trimmed(take_until(rest, ',')));
+    }
   }
   return items;
 }

@@ -7,6 +7,7 @@
 
 #include "isa/text/suggest.hpp"
 #include "isa/text/unicode.hpp"
+#include "isa/text/words.hpp"
 #include "sim/config/references.hpp"
 #include "sim/host/input_file.hpp"
 
@@ -66,7 +67,7 @@ Declaration whole_number(std::string unit, double min, double max) {
 void check_parameter_name(const YamlNode& node) {
   const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
   const auto is_allowed = [&](char letter) {
-    return is_lower(letter) || letter == '_' || (letter >= '0' && letter <= '9');
+    return is_lower(letter) || letter == '_' || is_digit(letter);
   };
   if (!node.key.empty() && is_lower(node.key[0]) && std::ranges::all_of(node.key, is_allowed)) {
     return;

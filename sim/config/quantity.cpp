@@ -7,6 +7,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "isa/text/words.hpp"
+
 namespace earsim {
 namespace {
 
@@ -24,11 +26,6 @@ constexpr std::array kPrefixes{Prefix{"G", 9},  Prefix{"M", 6},   Prefix{"k", 3}
 bool takes_prefix(std::string_view unit) {
   constexpr std::array<std::string_view, 7> kSiUnits{"Hz", "V", "W", "J", "s", "A", "Ah"};
   return std::ranges::find(kSiUnits, unit) != kSiUnits.end();
-}
-
-std::string_view without_blanks(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 std::optional<int> exponent_of(std::string_view suffix, std::string_view unit) {
@@ -55,12 +52,12 @@ double shift_decimal_point(double value, int exponent) {
 }  // namespace
 
 std::optional<double> parse_quantity(std::string_view text, std::string_view unit) {
-  text = without_blanks(text);
+  text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
   const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || !std::isfinite(value)) return std::nullopt;
-  const auto exponent = exponent_of(without_blanks(text.substr(rest - text.data())), unit);
+  const auto exponent = exponent_of(trimmed(text.substr(rest - text.data())), unit);
   if (!exponent) return std::nullopt;
   return *exponent == 0 ? value : shift_decimal_point(value, *exponent);
 }

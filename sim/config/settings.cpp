@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "isa/text/suggest.hpp"
+#include "isa/text/words.hpp"
 #include "sim/config/quantity.hpp"
 
 namespace earsim {
@@ -16,10 +17,9 @@ namespace {
 using Type = Declaration::Type;
 
 std::optional<double> parse_boolean(std::string_view text) {
-  constexpr std::array<std::string_view, 14> kFalseThenTrue{
-      "false", "true", "False", "True", "FALSE", "TRUE", "no",
-      "yes",   "No",   "Yes",   "off",  "on",    "0",    "1"};
-  const auto* found = std::ranges::find(kFalseThenTrue, text);
+  constexpr std::array<std::string_view, 8> kFalseThenTrue{"false", "true", "no", "yes",
+                                                           "off",   "on",   "0",  "1"};
+  const auto* found = std::ranges::find(kFalseThenTrue, lower_case(text));
   if (found == kFalseThenTrue.end()) return std::nullopt;
   return (found - kFalseThenTrue.begin()) % 2;
 }
@@ -86,7 +86,8 @@ Assignment parse_assignment(std::string_view text, const Place& place) {
   if (equals == std::string_view::npos || equals == 0) {
     throw InputError(place, fmt::format("'{}' is not of the form KEY=VALUE", text));
   }
-  return {std::string(text.substr(0, equals)), std::string(text.substr(equals + 1)), place};
+  return {std::string(trimmed(text.substr(0, equals))), std::string(text.substr(equals + 1)),
+          place};
 }
 
 void Settings::declare(Declaration declaration) {

@@ -1,17 +1,12 @@
 #include "sim/host/csv.hpp"
 
-#include <charconv>
+#include "isa/text/words.hpp"
 
 namespace earsim {
 namespace {
 
 bool reads_as_formula(std::string_view text) {
-  if (text.find_first_of("=+-@\t\r") != 0) return false;
-  // Digits only, since from_chars also takes "-inf" and "-nan".
-  if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return true;
-  double number = 0;
-  const char* end = text.data() + text.size();
-  return std::from_chars(text.data(), end, number).ptr != end;
+  return text.find_first_of("=+-@\t\r") == 0 && !(text.starts_with('-') && parse_real(text));
 }
 
 }  // namespace

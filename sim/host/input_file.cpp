@@ -12,6 +12,7 @@
 
 #include "isa/text/input_error.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 #include "sim/host/built_in_files.hpp"
 #include "sim/host/descriptor.hpp"
 
@@ -85,11 +86,7 @@ std::string built_in_path(std::string_view project_path) {
 bool is_built_in(std::string_view path) { return path.starts_with(kBuiltInPrefix); }
 
 std::string lower_case_extension(const std::string& path) {
-  std::string extension = std::filesystem::path(path).extension();
-  for (char& letter : extension) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return extension;
+  return lower_case(std::filesystem::path(path).extension().string());
 }
 
 bool is_file(const std::string& path) {

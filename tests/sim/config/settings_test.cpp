@@ -41,6 +41,7 @@ TEST_CASE("a setting checks type and range, and records its origin", "[config]")
   };
   CHECK(set("cfx.macs=2").origin.text() == "--set");
   CHECK(settings.number("cfx.macs") == 2);
+  CHECK(set("cfx.macs = 1").value == 1);
   CHECK_THROWS_WITH(set("cfx.macs=3"),
                     "--set: error: 'cfx.macs' cannot be '3'; give a whole number, 1 to 2");
   CHECK_THROWS_AS(set("cfx.macs=1.5"), InputError);
