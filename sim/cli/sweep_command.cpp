@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <nlohmann/json.hpp>
@@ -168,7 +169,9 @@ class SweepCommand : public Command {
 
     for (const std::string& text : axes_) {
       const Assignment axis = parse_assignment(text, {"--vary"});
-      study.axes.push_back({axis.key, split_at_commas({axis.value}), axis.place});
+      std::vector<std::string> items = split_at_commas({axis.value});
+      if (axis.key == "firmware") std::ranges::transform(items, items.begin(), own_folder_first);
+      study.axes.push_back({axis.key, std::move(items), axis.place});
     }
     for (const std::string& key : split_at_commas(lowest_))
       study.lowest.push_back({key, {"--lowest"}});

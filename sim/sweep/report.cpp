@@ -14,6 +14,14 @@ namespace {
 
 bool has_variants(const Study& study) { return !study.variants.front().name.empty(); }
 
+/// What to type for this firmware. A leading dash would make an option of it, and a built-in name
+/// would yield to a folder here that has the same.
+std::string firmware_argument(const std::string& firmware) {
+  if (firmware.starts_with('-')) return "./" + firmware;
+  const bool is_hidden = own_folder_first(firmware) != firmware;
+  return is_hidden ? Firmware(firmware).folder() : firmware;
+}
+
 std::string audio_phrase(const std::string& audio) {
   if (audio == kDemoAudioPath) return "the synthetic demo";
   if (audio.empty()) return "the corpus's clips, joined";
@@ -89,9 +97,7 @@ std::optional<double> SweepReport::choice_number(std::size_t column,
 
 std::string SweepReport::command(std::size_t point) const {
   const DesignRequest request = plan_.request(point, findings_.rows()[point].found);
-  // A folder whose name starts with a dash would be taken for an option.
-  std::vector<std::string> design{(request.firmware.starts_with('-') ? "./" : "") +
-                                  request.firmware};
+  std::vector<std::string> design{firmware_argument(request.firmware)};
   const auto add = [&](const char* option, const std::string& value) {
     if (!value.empty()) design.insert(design.end(), {option, value});
   };

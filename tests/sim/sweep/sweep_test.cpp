@@ -90,6 +90,11 @@ TEST_CASE("a study's own folder is not taken for the built-in firmware of its na
   const json point = bench.sweep("--study s.yaml --audio a.wav -o out")["points"][0];
   CHECK(point["status"] == "ok");
   CHECK(point["command"] == "earsim run ./hmm --set firmware.gain=0.25 --audio a.wav");
+
+  const std::string one_point = "--audio a.wav -o out --vary ";
+  CHECK(bench.sweep(one_point + "firmware=hmm")["points"][0]["firmware"] == "./hmm");
+  const json by_default = bench.sweep(one_point + "cfx.macs=1")["points"][0];
+  CHECK(by_default["result"] == bench.rerun(by_default));
 }
 
 TEST_CASE("a point warns of its audio as its single run does", "[sweep]") {
