@@ -35,9 +35,13 @@ constexpr auto kCheckedMembers = []<typename Value>(Value& value, auto each) {
   } else if constexpr (std::is_same_v<Plain, Comparison>) {
     each(value.probe, value.against, value.tolerance, value.frames, value.worst);
   } else {
+    static_assert(std::is_same_v<Plain, StageError>);
     each(value.probe, value.frames, value.signal_energy, value.error_energy, value.worst);
   }
 };
+
+/// The subject of what is found once the run is over. No finding of the checker's has it.
+constexpr int kEndOfRun = -1000;
 
 Kind kind_of(const Fault& fault) {
   switch (fault.kind) {
@@ -54,7 +58,6 @@ Kind kind_of(const Fault& fault) {
 
 void log_fault(Log& log, const Fault& fault, Code culprit) {
   log.cycle = fault.cycle;
-  constexpr int kEndOfRun = -1000;  // no other finding's subject
   log.add(kind_of(fault), culprit, kEndOfRun,
           [&](Finding& finding) { finding.message = fault.cause; });
 }
@@ -77,7 +80,7 @@ CheckedRecording check_recording(const Design& design, const ProgramMap& map,
   Log log(map);
   const FrameClock clock(design.framing, design.settings.number("clock"));
   const auto checker = make_checker(map, design.framing.has_frames() ? &clock : nullptr, log);
-  Golden golden(design, map.image(), request.expectations);
+  Golden golden(design, map.image(), request.expectations, request.measures_stages);
   SimulationOptions options = request.simulation;
   options.allows_endless_work = false;
   options.judge_audio = request.audio.size() == 1;
@@ -101,30 +104,9 @@ void merge_counts(std::vector<Count>& all, const std::vector<Count>& more, Combi
   std::transform(more.begin(), more.end(), all.begin(), all.begin(), combine);
 }
 
-void merge_verdicts(Verdicts& all, const Verdicts& more) {
-  for (const Finding& finding : more.findings) add_finding(all.findings, finding);
-  for (const Comparison& next : more.comparisons) {
-    auto same = std::ranges::find_if(all.comparisons, [&](const Comparison& other) {
-      return other.probe == next.probe && other.against == next.against;
-    });
-    if (same == all.comparisons.end())
-      same = all.comparisons.insert(same, {next.probe, next.against, next.tolerance});
-    same->frames += next.frames;
-    same->worst = std::max(same->worst, next.worst);
-  }
-  for (const StageError& next : more.stage_errors) {
-    auto same = std::ranges::find(all.stage_errors, next.probe, &StageError::probe);
-    if (same == all.stage_errors.end()) same = all.stage_errors.insert(same, {next.probe});
-    same->frames += next.frames;
-    same->signal_energy += next.signal_energy;
-    same->error_energy += next.error_energy;
-    same->worst = std::max(same->worst, next.worst);
-  }
-}
-
 void merge(CheckResult& result, const CheckedRecording& checked) {
   result.outcomes.push_back(outcome_from_bytes(checked.outcome));
-  merge_verdicts(result.verdicts, checked.verdicts);
+  result.verdicts.add(checked.verdicts);
   Measurements& all = result.measurements;
   const Measurements& more = checked.measurements;
   merge_counts(all.executions, more.executions, std::plus());

@@ -16,6 +16,7 @@ struct CheckRequest {
   std::vector<std::string> audio;  ///< for open_audio(); each is run from reset
   std::vector<Expectation> expectations;
   SimulationOptions simulation;  ///< its jitter, controls and feedback
+  bool measures_stages = true;   ///< against the floating-point reference, which takes time
   int jobs = 1;
 };
 

@@ -1,7 +1,6 @@
 #include "sim/check/ranges.hpp"
 
 #include <bit>
-#include <cmath>
 
 namespace earsim::check {
 
@@ -22,11 +21,6 @@ std::vector<Range> ranges_of(const ProgramMap& map, const Measurements& measurem
     ranges.push_back(range);
   }
   return ranges;
-}
-
-std::optional<double> error_db(const StageError& stage) {
-  if (stage.error_energy == 0 || stage.signal_energy == 0) return std::nullopt;
-  return 10 * std::log10(stage.error_energy / stage.signal_energy);
 }
 
 }  // namespace earsim::check

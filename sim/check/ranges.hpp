@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/check/check.hpp"
+#include "sim/check/program_map.hpp"
+#include "sim/check/watch/checker.hpp"
 
 namespace earsim::check {
 
@@ -18,8 +19,5 @@ struct Range {
 };
 
 std::vector<Range> ranges_of(const ProgramMap& map, const Measurements& measurements);
-
-/// The error's energy over the signal's. Nothing if either is 0.
-std::optional<double> error_db(const StageError& stage);
 
 }  // namespace earsim::check

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,12 +25,18 @@ struct StageError {
   double signal_energy = 0;
   double error_energy = 0;
   double worst = 0;
+
+  /// The error's energy over the signal's. Nothing if either is 0.
+  std::optional<double> decibels() const;
 };
 
 struct Verdicts {
   std::vector<Finding> findings;
   std::vector<Comparison> comparisons;
   std::vector<StageError> stage_errors;
+
+  /// Those of another recording.
+  void add(const Verdicts& more);
 };
 
 }  // namespace earsim::check

@@ -51,6 +51,7 @@ class CheckCommand : public Command {
     const Image image = assemble(assembly_input(design));
     choose_audio(design);
     read_expectations(design, image);
+    request_.measures_stages = ranges_ || !run_.json.empty();
     request_.simulation.jitter = jitter_.jitter();
     run_.add_wearer(design, request_.simulation);
     ResultOutput output(run_.json, Engine::kInterpreter);

@@ -32,8 +32,9 @@ std::optional<Finding> Golden::FileMatch::finding(const Design& design) const {
   return wrong;
 }
 
-Golden::Golden(const Design& design, const Image& image, std::span<const Expectation> expectations)
-    : design_(design), marks_(image.marks), model_(design, image) {
+Golden::Golden(const Design& design, const Image& image, std::span<const Expectation> expectations,
+               bool measures_stages)
+    : design_(design), marks_(image.marks), model_(design, image, measures_stages) {
   for (const Expectation& expected : expectations) {
     const Mark& probe = find_probe(image, expected.probe, {expected.path});
     files_.push_back({&expected, {probe, expected.path, expected.tolerance}});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,7 +16,8 @@ namespace earsim::check {
 class Golden : public Observer {
  public:
   /// `image` is the one that runs, and has a probe for each expectation.
-  Golden(const Design& design, const Image& image, std::span<const Expectation> expectations);
+  Golden(const Design& design, const Image& image, std::span<const Expectation> expectations,
+         bool measures_stages);
 
   /// Takes each block of input, channels interleaved.
   void hear(std::span<const Word24> words) { model_.hear(words); }

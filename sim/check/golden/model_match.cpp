@@ -16,24 +16,32 @@ std::uint64_t frames_within(const Framing& framing, int seconds) {
   return framing.frames_in(std::uint64_t{1} * seconds * framing.sample_rate);
 }
 
+void keep_first_channel(std::vector<Word24>& words, std::size_t channels) {
+  if (channels == 1) return;
+  const std::size_t samples = words.size() / channels;
+  for (std::size_t index = 0; index < samples; ++index) words[index] = words[index * channels];
+  words.resize(samples);
+}
+
 bool is_main_decision(const Mark& mark) {
   return mark.kind == Mark::Kind::kDecision && mark.name.empty();
 }
 
 }  // namespace
 
-ModelMatch::Stage::Stage(const Mark& mark, std::size_t index, const Framing& framing)
+ModelMatch::Stage::Stage(const Mark& mark, std::size_t index, std::uint64_t most_waiting,
+                         std::uint64_t frames_to_measure)
     : mark_(&mark),
       index_(index),
-      frames_to_measure_(is_main_decision(mark) ? 0 : frames_within(framing, kStageErrorSeconds)),
-      exact_(mark.words, frames_within(framing, kOutOfStepSeconds)),
-      ideal_(mark.words, frames_to_measure_),
+      frames_to_measure_(frames_to_measure),
+      exact_(mark.words, most_waiting),
+      ideal_(mark.words, frames_to_measure),
       differences_(mark, "", 0),
       error_{mark.name} {}
 
 void ModelMatch::Stage::add_sample(const Mark& mark, std::span<const double> values) {
   exact_.add_sample(mark, values);
-  if (samples_++ < frames_to_measure_) ideal_.add_sample(mark, values);
+  if (sampled_++ < frames_to_measure_) ideal_.add_sample(mark, values);
 }
 
 void ModelMatch::Stage::compare(std::span<const double> exact) {
@@ -58,9 +66,9 @@ void ModelMatch::Stage::measure(std::span<const double> ideal) {
 
 std::optional<Finding> ModelMatch::Stage::finding(const Design& design, bool ran_through) const {
   std::optional<Finding> finding = differences_.wrong_value(design);
-  const bool is_as_long = samples_ > 0 && samples_ == exact_.expected();
-  if (finding || !ran_through || (is_as_long && exact_.paired() == samples_)) return finding;
-  finding = differences_.wrong_length(samples_, exact_.expected());
+  const bool is_as_long = sampled_ > 0 && sampled_ == exact_.expected();
+  if (finding || !ran_through || (is_as_long && exact_.paired() == sampled_)) return finding;
+  finding = differences_.wrong_length(sampled_, exact_.expected());
   if (is_as_long) {
     finding->first_frame = exact_.paired();
     finding->message = fmt::format("{} was sampled {} s or more out of step with the audio",
@@ -69,26 +77,30 @@ std::optional<Finding> ModelMatch::Stage::finding(const Design& design, bool ran
   return finding;
 }
 
-ModelMatch::ModelMatch(const Design& design, const Image& image) : design_(design) {
+ModelMatch::ModelMatch(const Design& design, const Image& image, bool measures_stages)
+    : design_(design) {
   if (design.model == nullptr || !design.framing.has_frames()) return;
   const host::Parameters parameters = firmware_parameters(design.settings);
   exact_ = design.model->reference_stream(parameters, host::Arithmetic::kFixed);
   if (!exact_) return;
   const std::vector<host::ProbeValues> probes = exact_->hear({}, host::Piece::kNotLast).probes;
-  const auto add_stage = [&](std::size_t index, auto is_its_mark) {
+  const auto add_stage = [&](std::size_t index, int seconds_to_measure, auto is_its_mark) {
     const auto mark = std::ranges::find_if(image.marks, is_its_mark);
-    if (mark != image.marks.end()) stages_.push_back(Stage(*mark, index, design.framing));
+    if (mark == image.marks.end()) return;
+    stages_.push_back(Stage(*mark, index, frames_within(design.framing, kOutOfStepSeconds),
+                            frames_within(design.framing, seconds_to_measure)));
   };
   for (std::size_t index = 0; index < probes.size(); ++index) {
-    add_stage(index, [&](const Mark& mark) {
+    add_stage(index, measures_stages ? kStageErrorSeconds : 0, [&](const Mark& mark) {
       return mark.kind == Mark::Kind::kProbe && mark.name == probes[index].name &&
              mark.words == probes[index].width;
     });
   }
   // Firmware that has none of the probes uses the model in some way of its own.
   if (stages_.empty()) return;
-  add_stage(probes.size(), is_main_decision);
-  ideal_ = design.model->reference_stream(parameters, host::Arithmetic::kFloating);
+  add_stage(probes.size(), 0, is_main_decision);
+  if (measures_stages)
+    ideal_ = design.model->reference_stream(parameters, host::Arithmetic::kFloating);
 }
 
 ModelMatch::Stage* ModelMatch::stage_of(const Mark& mark) {
@@ -101,17 +113,12 @@ ModelMatch::Stage* ModelMatch::stage_of(const Mark& mark) {
 void ModelMatch::hear(std::span<const Word24> words) {
   if (stages_.empty() || words.empty()) return;
   has_heard_ = true;
-  const auto channels = static_cast<std::size_t>(design_.framing.channels);
-  const std::size_t first = samples_.size();
-  const std::size_t count = words.size() / channels;
-  samples_.resize(first + count);
-  for (std::size_t index = 0; index < count; ++index) {
-    samples_[first + index] = words[index * channels];
-  }
+  samples_.insert(samples_.end(), words.begin(), words.end());
   if (samples_.size() >= kPieceSamples) run_references(host::Piece::kNotLast);
 }
 
 void ModelMatch::run_references(host::Piece piece) {
+  keep_first_channel(samples_, design_.framing.channels);
   host::Reference exact = exact_->hear(samples_, piece);
   exact.probes.push_back({.values = {exact.decisions.begin(), exact.decisions.end()}});
   const host::Reference ideal = ideal_ ? ideal_->hear(samples_, piece) : host::Reference();
@@ -140,7 +147,7 @@ void ModelMatch::judge(bool ran_through, Verdicts& verdicts) {
   if (earliest) verdicts.findings.push_back(*earliest);
   if (verdicts.comparisons.empty()) return;
   for (const Stage& stage : stages_) {
-    if (!is_main_decision(*stage.mark_)) verdicts.stage_errors.push_back(stage.error_);
+    if (stage.frames_to_measure_ > 0) verdicts.stage_errors.push_back(stage.error_);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,7 +26,8 @@ class ModelMatch {
 
    private:
     friend class ModelMatch;
-    Stage(const Mark& mark, std::size_t index, const Framing& framing);
+    Stage(const Mark& mark, std::size_t index, std::uint64_t most_waiting,
+          std::uint64_t frames_to_measure);
     void compare(std::span<const double> exact);
     void measure(std::span<const double> ideal);
     std::optional<Finding> finding(const Design& design, bool ran_through) const;
@@ -33,14 +35,15 @@ class ModelMatch {
     const Mark* mark_;   ///< the first of its name
     std::size_t index_;  ///< in Reference::probes; for the decision, their number
     std::uint64_t frames_to_measure_;
-    std::uint64_t samples_ = 0;
+    std::uint64_t sampled_ = 0;  ///< frames
     FramePairs exact_;
     FramePairs ideal_;
     Differences differences_;
     StageError error_;
   };
 
-  ModelMatch(const Design& design, const Image& image);
+  /// `measures_stages`: against the floating-point reference as well.
+  ModelMatch(const Design& design, const Image& image, bool measures_stages);
 
   /// Null if the reference says nothing of what this mark samples.
   Stage* stage_of(const Mark& mark);
@@ -57,7 +60,7 @@ class ModelMatch {
   std::unique_ptr<host::ReferenceStream> exact_;
   std::unique_ptr<host::ReferenceStream> ideal_;  ///< null once it has done its part
   std::vector<Stage> stages_;                     ///< in the order of the signal path
-  std::vector<Word24> samples_;                   ///< of the first channel, not yet passed on
+  std::vector<Word24> samples_;                   ///< not yet passed on; channels interleaved
   bool has_heard_ = false;
 };
 

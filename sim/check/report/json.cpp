@@ -66,7 +66,7 @@ Json range_json(const Range& range) {
 Json stage_json(const StageError& stage) {
   return {{"probe", stage.probe},
           {"frames", stage.frames},
-          {"error_db", json_or_null(error_db(stage))},
+          {"error_db", json_or_null(stage.decibels())},
           {"worst_difference", stage.worst}};
 }
 

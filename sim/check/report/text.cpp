@@ -77,8 +77,9 @@ void add_timing(const Report& report, TextTable& table) {
   const Deadlines* worst = nullptr;
   for (const Outcome& outcome : report.result.outcomes) {
     const Deadlines& next = outcome.deadlines;
-    if (next.has_slack && (worst == nullptr || next.worst_slack < worst->worst_slack))
+    if (next.has_slack && (worst == nullptr || next.worst_slack < worst->worst_slack)) {
       worst = &next;
+    }
   }
   if (worst != nullptr) {
     table.add({"Deadline", fmt::format("worst slack {} cycles",
@@ -102,8 +103,9 @@ std::string finding_text(const Finding& finding, const Report& report) {
   for (const Place& call : finding.expanded_from) {
     text += fmt::format("    {}: in the macro called here\n", call.text());
   }
-  for (const Note& note : finding.notes)
+  for (const Note& note : finding.notes) {
     text += fmt::format("    {}: {}\n", note.place.text(), note.text);
+  }
   const bool by_frame =
       report.first_run.design.framing.has_frames() || finding.kind == Kind::kGolden;
   return text + fmt::format("    {}{}, first in {} of {}\n",
@@ -148,7 +150,7 @@ std::string ranges_text(const Report& report) {
   if (errors.empty()) return text;
   TextTable stages("lrrr", {"Stage", "Frames", "Error", "Worst difference"});
   for (const StageError& stage : errors) {
-    const std::optional<double> decibels = error_db(stage);
+    const std::optional<double> decibels = stage.decibels();
     stages.add({stage.probe, grouped(static_cast<double>(stage.frames)),
                 decibels ? fmt::format("{:.1f} dB", *decibels) : "-",
                 fmt::format("{:.3g}", stage.worst)});
