@@ -8,6 +8,7 @@
 #include "sim/page/run_page.hpp"
 #include "sim/report/profile_report.hpp"
 #include "sim/run/audio_taps.hpp"
+#include "sim/trace/fast_forward.hpp"
 
 namespace earsim {
 namespace {
@@ -49,7 +50,7 @@ void RunReports::open_traces(ResultOutput& output) {
   }
 }
 
-// Traces need the interpreter. A worker runs it up to their last frame and no further.
+// Traces need the interpreter. A worker runs it for their frames, and goes no further.
 void RunReports::write_traces(const Design& design, const Image& image, AudioSource& audio,
                               const SimulationOptions& simulation) {
   SimulationOptions traced = simulation.unobserved();
@@ -61,6 +62,7 @@ void RunReports::write_traces(const Design& design, const Image& image, AudioSou
     observers.push_back(trace.make({design, image, window, trace.file}));
     traced.observers.push_back(observers.back().get());
   }
+  FastForward fast_forward(framing_for_traces(design), traces_.front().range.first, traced);
   in_worker([&] {
     FirstSamples start(audio, samples);
     ProgressTap shown(start, "tracing");

@@ -70,7 +70,10 @@ class VcdTrace : public Observer {
   void called(cfx::Flow flow, Address, Address, Cycles cycle) override {
     if (flow == cfx::Flow::kReturnFromInterrupt) add(handlers_, -1, cycle);
   }
-  void slept(Cycles cycle) override { set_asleep(true, cycle); }
+  void slept(Cycles cycle) override {
+    set(pc_, chip_->sequencer().pc, cycle);  // in case this comes during a FastForward
+    set_asleep(true, cycle);
+  }
   void woke(Cycles cycle) override { set_asleep(false, cycle); }
   void step_began(Address step, const hear::Step&, std::span<const Extent>, Cycles cycle) override {
     set(hear_busy_, 1, cycle);

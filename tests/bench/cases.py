@@ -39,6 +39,8 @@ REPORTS = {
     "audio-out": Work(RUN + " --audio-out out.wav", ["fir", "hearing_aid"]),
     "trace": Work(RUN + " --trace out.json --frames 0..999"),
     "vcd": Work(RUN + " --vcd out.vcd --frames 0..999"),
+    "late-vcd": Work(RUN + " --vcd out.vcd --frames 149000..149009", ["hmm", "hearing_aid"],
+                     ["10min", "1h"]),
     "instruction-trace": Work(RUN + " --instruction-trace out.txt --frames 0..99"),
 }
 WORK = {

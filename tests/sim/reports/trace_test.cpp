@@ -143,6 +143,27 @@ TEST_CASE("the instruction trace has each instruction of its frames, with its ef
   CHECK_THAT(text, ContainsText("x:8208<-000040"));
 }
 
+TEST_CASE("a trace of late frames is the end of the trace of all", "[trace]") {
+  const TemporaryFolder folder;
+  const std::string audio = write_signal(folder, "noise.wav", 0.5, noise_signal(1));
+  const auto trace = [&](const char* option, const char* frames) {
+    return output_of({"run", "--audio", audio, option, "-", "--frames", frames});
+  };
+  const std::string late = trace("--instruction-trace", "98..99");
+  CHECK(late.size() > 100'000);
+  CHECK(trace("--instruction-trace", "..99").ends_with(late.substr(late.find('\n'))));
+
+  auto all = waveforms_of(trace("--vcd", "..99"));
+  auto last = waveforms_of(trace("--vcd", "98..99"));
+  REQUIRE(last.size() == all.size());
+  for (const auto& [name, wave] : last) {
+    CAPTURE(name);
+    const std::uint64_t start = wave.begin()->first;
+    all[name].emplace(start, std::prev(all[name].upper_bound(start))->second);
+    CHECK(std::equal(wave.begin(), wave.end(), all[name].find(start), all[name].end()));
+  }
+}
+
 TEST_CASE("a trace ends at a fault, and shows it", "[trace]") {
   const NestedFirmware firmware;
   const ProcessResult result = run_earsim(firmware.run(
