@@ -54,12 +54,8 @@ std::uint64_t ticks_at(Cycles cycle, std::uint64_t clock_hz, std::uint64_t per_s
 
 std::string interrupt_name(int line) {
   constexpr std::string_view kPrefix = "IRQ_";
-  for (const DeviceConstant& constant : device_constants()) {
-    if (constant.name.starts_with(kPrefix) && constant.value == line) {
-      return constant.name.substr(kPrefix.size());
-    }
-  }
-  return std::to_string(line);
+  const std::string constant = interrupt_constant(line);
+  return constant.starts_with(kPrefix) ? constant.substr(kPrefix.size()) : constant;
 }
 
 }  // namespace earsim
