@@ -6,6 +6,7 @@
 #include "isa/assembler/disassembler.hpp"
 #include "isa/text/suggest.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 #include "sim/debug/console.hpp"
 #include "sim/debug/views.hpp"
 #include "sim/report/text_table.hpp"

@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim::debug {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "isa/assembler/token.hpp"
 #include "isa/text/text_file.hpp"
+#include "isa/text/words.hpp"
 #include "sim/debug/notation.hpp"
 
 namespace earsim::debug {
@@ -18,7 +18,7 @@ std::size_t content_length(std::string_view header) {
   for (const std::string_view line : split_lines(header)) {
     const std::size_t colon = line.find(':');
     if (colon == std::string_view::npos) refuse("a line of it is not 'Name: value'");
-    if (assembly::lower_case(line.substr(0, colon)) != "content-length") continue;
+    if (lower_case(line.substr(0, colon)) != "content-length") continue;
     if (length) refuse("it gives Content-Length twice");
     length = parse_count(trimmed(line.substr(colon + 1)), 0, kLongestDapBodyBytes);
   }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "isa/text/words.hpp"
+
 namespace earsim::debug {
 namespace {
 

@@ -6,15 +6,11 @@
 #include <charconv>
 #include <cmath>
 
-#include "isa/assembler/token.hpp"
 #include "isa/text/suggest.hpp"
+#include "isa/text/words.hpp"
 
 namespace earsim::debug {
 namespace {
-
-constexpr std::string_view kBlanks = " \t\r\n";
-
-using assembly::lower_case;
 
 std::optional<int> register_index(std::string_view name) {
   return cfx::register_named(lower_case(name));
@@ -35,29 +31,13 @@ double compared_value(std::string_view text, const Location& location) {
         parse_count(text, 0, is_word ? kWordMask : (std::uint64_t{1} << kAccumulatorBits) - 1));
     return static_cast<double>(sign_extend(bits, is_word ? kWordBits : kAccumulatorBits));
   }
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc() || stop != end || !std::isfinite(value)) {
-    refuse(fmt::format("'{}' is no number", text));
-  }
-  if (text.find_first_of(".eE") == std::string_view::npos) return value;
-  return std::round(std::ldexp(value, location.fraction_bits.value_or(0)));
+  const std::optional<double> value = parse_real(text);
+  if (!value) refuse(fmt::format("'{}' is no number", text));
+  if (text.find_first_of(".eE") == std::string_view::npos) return *value;
+  return std::round(std::ldexp(*value, location.fraction_bits.value_or(0)));
 }
 
 }  // namespace
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
-std::string_view take_word(std::string_view& text) {
-  text = trimmed(text);
-  const std::string_view word = text.substr(0, text.find_first_of(kBlanks));
-  text = trimmed(text.substr(word.size()));
-  return word;
-}
 
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most) {
   const bool hexadecimal = text.starts_with("0x");
@@ -89,10 +69,8 @@ const Symbol& Notation::symbol(std::string_view name) const {
 }
 
 void Notation::refuse_label(std::string_view name) const {
-  std::vector<std::string> known;
-  known.reserve(image_.symbols.size());
-  for (const Symbol& label : image_.symbols) known.push_back(label.name);
-  refuse(fmt::format("there is no label '{}'{}", name, did_you_mean(name, known)));
+  refuse(fmt::format("there is no label '{}'{}", name,
+                     did_you_mean(name, image_.symbols, &Symbol::name)));
 }
 
 Location Notation::named_location(std::string_view name) const {

@@ -19,9 +19,6 @@ struct Breakpoint {
   std::vector<Trigger> triggers;
 };
 
-std::string_view trimmed(std::string_view text);
-/// Removes the first word from `text`, and returns it.
-std::string_view take_word(std::string_view& text);
 /// Decimal, or hexadecimal after 0x.
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most);
 /// Of "x:...", "y:..." or "p:...".

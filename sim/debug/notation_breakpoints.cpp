@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "isa/text/suggest.hpp"
+#include "isa/text/words.hpp"
 #include "sim/debug/notation.hpp"
 
 namespace earsim::debug {
