@@ -1,6 +1,7 @@
 // The translator against the interpreter.
 #include <fmt/core.h>
 
+#include <fstream>
 #include <set>
 #include <stdexcept>
 
@@ -173,6 +174,21 @@ end:    halt
   CHECK(tracker.footprints[6].cc == 1);
   CHECK(tracker.cycles[7] == 9);  // after the jump's two cycles, and the interpreted nop
   CHECK(tracker.cycles.back() == 3009);
+}
+
+TEST_CASE("Translated code is not writable while it runs", "[engines]") {
+  struct Inspector : Observer {
+    unsigned interests() const override { return kMarks; }
+    void mark(const Mark&, Cycles) override {
+      std::getline(std::ifstream("/proc/self/maps"), mappings, '\0');
+    }
+    std::string mappings;
+  } inspector;
+  const Image image = assemble_text("nop\n.frame_done\n halt");
+  LoneCore lone(image, Engine::kJit, {&inspector});
+  lone.core.run(10);
+  CHECK(lone.core.translated_cycles() == (jit_available() ? 1 : 0));
+  CHECK_THAT(inspector.mappings, ContainsText(" r-xp ") && !ContainsText(" rwx"));
 }
 
 TEST_CASE("An exception in a step passes through translated code", "[engines]") {

@@ -54,7 +54,7 @@ class CodeWriter : public x86::Assembler {
   static x86::Mem near(const std::uint64_t& count) {
     return x86::ptr_rel(reinterpret_cast<std::uintptr_t>(&count), sizeof count);
   }
-  /// A variable anywhere on the host, through kScratch.
+  /// A number anywhere on the host, through kScratch.
   template <typename Variable>
   x86::Mem far(const Variable& variable) {
     mov(kScratch, reinterpret_cast<std::uintptr_t>(&variable));

@@ -194,7 +194,9 @@ void ProgramEmitter::begin_trail() {
 }
 
 void ProgramEmitter::end_trail() {
-  if (out_.trails()) out_.mov(out_.far(out_.target.trail->end), kTrailEnd);
+  if (!out_.trails()) return;
+  out_.mov(kScratch, reinterpret_cast<std::uintptr_t>(&out_.target.trail->end));
+  out_.mov(x86::qword_ptr(kScratch), kTrailEnd);
 }
 
 void ProgramEmitter::enter_row() {

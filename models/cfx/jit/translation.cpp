@@ -39,7 +39,8 @@ class CodePages {
 
   /// False if the system allows no generated code.
   bool seal(asmjit::CodeHolder& holder) const {
-    return holder.copyFlattenedData(code(), code_bytes_) == 0 &&
+    return holder.flatten() == 0 && holder.relocateToBase(holder.baseAddress()) == 0 &&
+           holder.copyFlattenedData(code(), code_bytes_) == 0 &&
            pages::protect(code(), code_bytes_, pages::MemoryFlags::kAccessRX) == 0;
   }
 
