@@ -52,7 +52,8 @@ std::string code_text(const Coverage& coverage) {
   return text;
 }
 
-void add_comparisons(const std::vector<Comparison>& comparisons, TextTable& table) {
+void add_comparisons(const CheckResult& result, TextTable& table) {
+  const std::vector<Comparison>& comparisons = result.verdicts.comparisons;
   std::vector<std::string> stages;
   std::uint64_t frames = UINT64_MAX;
   for (const Comparison& comparison : comparisons) {
@@ -70,7 +71,11 @@ void add_comparisons(const std::vector<Comparison>& comparisons, TextTable& tabl
     table.add({"Golden", fmt::format("{} against the bit-exact reference: {}",
                                      counted(frames, "frame"), fmt::join(stages, ", "))});
   }
-  if (comparisons.empty()) table.add({"Golden", "not checked: no reference applies; see --expect"});
+  if (!comparisons.empty()) return;
+  const auto overran = [](const Outcome& outcome) { return outcome.deadlines.overruns > 0; };
+  table.add({"Golden", std::ranges::all_of(result.outcomes, overran)
+                           ? "not checked: audio was lost, as a FIFO overran"
+                           : "not checked: no reference applies; see --expect"});
 }
 
 void add_timing(const Report& report, TextTable& table) {
@@ -122,7 +127,7 @@ std::string scope_text(const Report& report) {
   table.add({"Code", code_text(report.coverage)});
   const std::vector<std::string>& not_run = report.coverage.routines_not_run;
   if (!not_run.empty()) table.add({"Not run", first_few(not_run)});
-  add_comparisons(report.result.verdicts.comparisons, table);
+  add_comparisons(report.result, table);
   add_timing(report, table);
   return table.text();
 }

@@ -43,6 +43,11 @@ TEST_CASE("every variant of hmm is clean, and is compared with its reference", "
   CHECK(named(result["golden"], "probe", "features")["frames"] == 2 * 499);
 }
 
+TEST_CASE("after an overrun, check says why it compared nothing", "[check]") {
+  const ProcessResult result = run_earsim({"check", "--audio=stress:dc", "--set=clock=0.32MHz"});
+  CHECK_THAT(result.output, ContainsText("not checked: audio was lost"));
+}
+
 TEST_CASE("shipped firmware has no finding on recorded audio", "[check]") {
   REQUIRE_SHARED();
   for (const std::string& firmware : built_in_firmware()) {
