@@ -24,7 +24,8 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
   # These versions warn of accesses on paths that a test at run time rules out, and of any reference
   # that comes from a function which was also given a temporary.
-  add_compile_options(-Wno-array-bounds -Wno-dangling-reference)
+  add_compile_options(-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread
+                      -Wno-dangling-reference)
 endif()
 
 # earsim_sources(TARGET [HOT folder...] [EXCLUDE folder...])

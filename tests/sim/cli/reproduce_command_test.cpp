@@ -76,7 +76,7 @@ TEST_CASE("reproduce measures accuracy on the given corpora, step by step", "[re
   const auto accuracy = nlohmann::json::parse(read_file(folder.path("out/accuracy.json")));
   for (const auto& [firmware, model] : accuracy["models"].items()) {
     CAPTURE(firmware);
-    CHECK(model["model"] == "");  // none of the default ones
+    CHECK(model["model"].get<std::string>().empty());  // none of the default ones
     CHECK(model.value("full_windows", model["accuracy"]["frame"].get<double>()) > 0.9);
   }
   CHECK(accuracy["dong"]["4"]["same"]["mean"] > 0.9);
