@@ -14,6 +14,17 @@
 namespace earsim::assembly {
 namespace {
 
+/// The cure for a word that other assemblers have, or else the nearest of ours.
+std::string cure_for(std::string_view word, const std::vector<std::string>& known) {
+  constexpr std::pair<std::string_view, std::string_view> kHabits[] = {
+      {"equ", "NAME = VALUE"},       {".equ", "NAME = VALUE"}, {"mul", "mpy"},
+      {".text", ".section program"}, {".data", ".section x"},  {".rept", ".repeat"}};
+  for (const auto& [habit, ours] : kHabits) {
+    if (lower_case(word) == habit) return fmt::format("; write '{}'", ours);
+  }
+  return did_you_mean(word, known);
+}
+
 [[noreturn]] void refuse_directive(const Token& name) {
   const std::vector<std::string> known = {
       ".align", ".assert",   ".bound",  ".chain",      ".decision",  ".default", ".elif",
@@ -22,7 +33,7 @@ namespace {
       ".probe", ".profile",  ".q23",    ".repeat",     ".saturates", ".section", ".set",
       ".space", ".table",    ".vector", ".word",       ".zero"};
   fail(name.location,
-       fmt::format("unknown directive '{}'{}", name.text, did_you_mean(name.text, known)));
+       fmt::format("unknown directive '{}'{}", name.text, cure_for(name.text, known)));
 }
 
 }  // namespace
@@ -82,19 +93,22 @@ void Expander::run_line(const Frame& frame, std::size_t line) {
     return run_directive(Directive(tokens), source.has_label);
   }
   if (is_assignment(tokens)) return define_constant(program_, tokens);
-  if (!first.is_name()) refuse_statement(first);
+  if (!first.is_name()) refuse_statement(tokens);
   if (const auto macro = macros_.find(first.text); macro != macros_.end()) {
     return call_macro(macro->second, tokens, frame.location(line));
   }
-  if (!builder_.in_chain() && !is_mnemonic(first.text)) refuse_statement(first);
+  if (!builder_.in_chain() && !is_mnemonic(first.text)) refuse_statement(tokens);
   builder_.statement(tokens, frame.location(line));
 }
 
-void Expander::refuse_statement(const Token& first) const {
+void Expander::refuse_statement(Tokens tokens) const {
+  const Token& first = tokens[0];
+  const bool equates = tokens.size() > 1 && lower_case(tokens[1].text).ends_with("equ");
   std::vector<std::string> known = mnemonics();
   for (const auto& [name, macro] : macros_) known.emplace_back(name);
-  fail(first.location, fmt::format("unknown instruction or macro '{}'{}", first.text,
-                                   first.is_name() ? did_you_mean(first.text, known) : ""));
+  fail(first.location,
+       fmt::format("unknown instruction or macro '{}'{}", first.text,
+                   first.is_name() ? cure_for(equates ? "equ" : first.text, known) : ""));
 }
 
 void Expander::run_directive(const Directive& directive, bool has_label) {

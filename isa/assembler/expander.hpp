@@ -46,7 +46,7 @@ class Expander {
   void define_macro(const Frame& frame, std::size_t opener);
   void call_macro(const Macro& macro, Tokens call, const Location& line);
   void include(const Directive& directive);
-  [[noreturn]] void refuse_statement(const Token& first) const;
+  [[noreturn]] void refuse_statement(Tokens tokens) const;
 
   const AssemblyInput& input_;
   Program& program_;

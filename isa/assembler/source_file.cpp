@@ -84,6 +84,14 @@ bool starts_statement(const Token& previous, const Token& token) {
          previous.code != sign("||") && token.code != sign("||");
 }
 
+/// As other languages have it. The lexer says so, since a comment's own text may be no tokens.
+void refuse_foreign_comment(const Token& token, bool starts_line, std::string_view rest) {
+  if (starts_line && rest.starts_with("#include")) fail(token.location, "write '.include'");
+  if (rest.starts_with("/*") || (starts_line && (token.is('#') || token.code == sign("//")))) {
+    fail(token.location, "a comment starts with ';', and a directive with '.'");
+  }
+}
+
 bool opens_block(std::string_view directive) {
   return directive == ".if" || directive == ".repeat" || directive == ".macro" ||
          directive == ".function" || directive == ".chain";
@@ -138,14 +146,15 @@ void SourceFile::read_tokens() {
     } else if (letter == ';') {
       at = text_.find('\n', at);
     } else {
+      const std::string_view rest = std::string_view(text_).substr(at);
       Token token{.glued = at == previous_end,
                   .location = {&name_, nullptr, line, static_cast<int>(at - line_start) + 1}};
-      const std::size_t length = read_token(std::string_view(text_).substr(at), token);
+      const std::size_t length = read_token(rest, token);
       if (token.kind == Token::Kind::kDirective) lower_case(token.text).copy(&text_[at], length);
+      const bool starts = tokens_.empty() || starts_statement(tokens_.back(), token);
+      refuse_foreign_comment(token, starts, rest);
+      if (starts) end_statement(std::exchange(statement, tokens_.size()));
       previous_end = at += length;
-      if (!tokens_.empty() && starts_statement(tokens_.back(), token)) {
-        end_statement(std::exchange(statement, tokens_.size()));
-      }
       tokens_.push_back(token);
     }
   }

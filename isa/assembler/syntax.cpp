@@ -117,14 +117,18 @@ Atom atom_of(const Token& token, Names& names) {
   return lowered == token.text || names.find(token) == nullptr ? word->second : 0;
 }
 
-std::string describe_element(const Pattern& pattern, std::size_t index) {
+/// Which registers an operand takes matters only to someone who `wrote_register`.
+std::string describe_element(const Pattern& pattern, std::size_t index, bool wrote_register) {
   if (index == pattern.elements.size()) return "nothing more";
   const Element& element = pattern.elements[index];
   if (element.field < 0) return fmt::format("'{}'", element.literal);
   const cfx::OperandType& type = *pattern.part.operation->fields[element.field].type;
   if (type.choices.empty()) return "a number";
   constexpr std::size_t kMostListed = 12;
-  if (type.choices.size() > kMostListed) return fmt::format("a register ({})", type.name);
+  if (type.choices.size() > kMostListed) {
+    return wrote_register ? fmt::format("a register ({})", type.name) : "a register";
+  }
+  if (type.name == "data space") return "a memory, 'x:' or 'y:'";
   std::string list;
   for (const cfx::Choice& choice : type.choices) {
     if (!choice.text.empty()) list += fmt::format(" {}", choice.text);
@@ -156,8 +160,10 @@ class Matcher {
     for (const std::string& each : wanted_) wanted += (wanted.empty() ? "" : ", or ") + each;
     const bool ended = furthest_ == tokens_.size();
     const Token& token = ended ? tokens_.back() : tokens_[furthest_];
-    fail(token.location, fmt::format("'{}' expects {}{} '{}'", tokens_[0].text, wanted,
-                                     ended ? " after" : " here, not", token.text));
+    fail(token.location,
+         fmt::format("'{}' expects {}{} '{}'{}", tokens_[0].text, wanted,
+                     ended ? " after" : " here, not", token.text,
+                     token.code == sign("//") ? "; a comment starts with ';'" : ""));
   }
 
  private:
@@ -208,7 +214,8 @@ class Matcher {
     const bool paired =
         slot != cfx::Slot::kWhole && slot != cfx::Slot::kCompute && slot != cfx::Slot::kTransfer;
     if (explaining_ && at == furthest_ && !paired) {
-      const std::string wanted = describe_element(pattern, index);
+      const std::string wanted =
+          describe_element(pattern, index, at < atoms_.size() && atoms_[at] < 0);
       if (std::ranges::find(wanted_, wanted) == wanted_.end()) wanted_.push_back(wanted);
     }
     return false;
