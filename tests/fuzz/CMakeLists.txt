@@ -2,6 +2,7 @@
 add_executable(earsim_fuzz)
 earsim_sources(earsim_fuzz)
 target_include_directories(earsim_fuzz PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(earsim_fuzz PRIVATE earsim_systemc)
 
 option(EARSIM_FUZZ "Make earsim_fuzz buildable; it needs Clang" OFF)
 if(NOT EARSIM_FUZZ)
@@ -11,9 +12,8 @@ endif()
 # It compiles only what the targets reach, in place of linking the libraries, to keep CI short.
 file(GLOB_RECURSE reached CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/isa/*.cpp ${PROJECT_SOURCE_DIR}/firmware/host/*.cpp
-     ${PROJECT_SOURCE_DIR}/models/cfx/*.cpp)
-list(FILTER reached EXCLUDE REGEX "/(processor|manual).cpp$")
-list(APPEND reached models/counters.cpp tests/models/random_code.cpp
+     ${PROJECT_SOURCE_DIR}/models/*.cpp)
+list(APPEND reached tests/models/chip_log.cpp tests/models/random_code.cpp
      sim/config/quantity.cpp sim/config/settings.cpp sim/host/descriptor.cpp
      sim/host/input_file.cpp sim/run/control_file.cpp sim/run/segments.cpp
      sim/debug/dap_messages.cpp sim/debug/notation.cpp sim/debug/source_map.cpp

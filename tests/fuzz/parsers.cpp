@@ -1,7 +1,8 @@
-#include <array>
+#include <algorithm>
 #include <cmath>
 
 #include "firmware/host/htk/config.hpp"
+#include "firmware/host/htk/hmm_set.hpp"
 #include "firmware/host/model_kind.hpp"
 #include "isa/assembler/disassembler.hpp"
 #include "isa/assembler/image_file.hpp"
@@ -11,6 +12,7 @@
 #include "sim/host/input_file.hpp"
 #include "sim/run/control_file.hpp"
 #include "sim/run/segments.hpp"
+#include "support/loaded_words.hpp"
 #include "targets.hpp"
 
 namespace earsim {
@@ -27,13 +29,14 @@ std::string path_holding(const std::string& bytes) {
 
 void use_image(const Image& image) {
   const std::string text = write_image(image);
-  try {
-    fuzz::require(write_image(read_image(text, "again")) == text, "an image reads back the same");
-  } catch (const InputError& error) {
-    throw std::logic_error(error.what());
-  }
-  disassemble(image);
+  const Image read = fuzz::without_refusal([&] { return read_image(text, "again"); });
+  fuzz::require(write_image(read) == text, "an image reads back the same");
   listing(image, {});
+  const std::string source = disassemble(image);
+  if (image.segments.empty()) return;
+  const Image again = fuzz::without_refusal([&] { return assemble_text(source); });
+  fuzz::require(test::loaded_words(again) == test::loaded_words(image),
+                "a disassembly assembles to the same words");
 }
 
 /// The number, command and problem of each message, when the bytes come `piece` at a time.
@@ -51,16 +54,31 @@ std::string dap_requests(std::string_view bytes, std::size_t piece) {
   return requests;
 }
 
-/// Quantises the model, and runs its fixed-point reference on a few frames.
-void use_model(const host::Model& model) {
+/// Quantises the model, and runs its references on enough audio for a decision.
+void use_model(const host::Model& model, std::size_t samples, int placement) {
   host::Parameters parameters = model.facts().required;
   parameters.insert(model.facts().preferred.begin(), model.facts().preferred.end());
-  parameters.insert({{"placement", 0}, {"penalty", -400}, {"threshold", 0.5}, {"window", 5}});
+  parameters.insert({{"placement", placement}, {"penalty", -400}});
   model.data(parameters);
-  std::array<Word24, 256> samples{};
-  samples[100] = kWordMax;
-  model.reference(samples, parameters, host::Arithmetic::kFixed);
+  std::vector<Word24> audio(samples);
+  for (std::size_t i = 0; i < samples; ++i) audio[i] = i * i % 7 < 2 ? kWordMin : kWordMax;
+  for (const auto arithmetic : {host::Arithmetic::kFixed, host::Arithmetic::kFloating}) {
+    const host::Reference reference = model.reference(audio, parameters, arithmetic).value();
+    for (const int decision : reference.decisions) {
+      fuzz::require(decision < std::ssize(model.facts().labels), "a decision names a class");
+    }
+  }
+  model.unfamiliar(audio, parameters);
 }
+
+void use_hmm(const host::File& mmf, const std::optional<host::File>& config, int placement) {
+  const auto model = host::find_model_kind("hmm", {}).load(mmf, config);
+  const host::Parameters& front_end = model->facts().required;
+  use_model(*model, front_end.at("frame") + front_end.at("hop"), placement);
+}
+
+/// The bytes' length picks among the three placements.
+int placement_for(const std::string& bytes) { return static_cast<int>(bytes.size() % 3); }
 
 }  // namespace
 
@@ -73,24 +91,40 @@ void fuzz::assembler(const std::string& bytes) {
   use_image(assemble_text(text, input));
 }
 
-void fuzz::image(const std::string& bytes) { use_image(read_image(bytes, "input")); }
-
-void fuzz::mmf(const std::string& bytes) {
-  use_model(*host::find_model_kind("hmm", {}).load({"input", bytes}, std::nullopt));
+void fuzz::image(const std::string& bytes) {
+  use_image(read_image(clean_text(bytes, "input"), "input"));
 }
 
+void fuzz::mmf(const std::string& bytes) {
+  const bool is_ours = host::read_mmf({"input", bytes}).id.starts_with("earsim=");
+  const host::File config{"config", "TARGETKIND=MFCC_D\nNUMCEPS=1\nTARGETRATE=1e5"};
+  use_hmm({"input", bytes}, is_ours ? std::nullopt : std::optional(config), placement_for(bytes));
+}
+
+/// The configuration is given a model of one Gaussian, as wide as it asks for.
 void fuzz::htk_config(const std::string& bytes) {
   const host::FrontEnd front_end = host::read_htk_config({"input", bytes});
-  for (const auto& [name, value] : front_end.parameters()) {
-    require(std::isfinite(value), "a front end's parameters are finite");
-  }
+  const int width = front_end.features();
+  const std::vector<double> ones(width, 1);
+  const host::Hmm model{"only", {{{1, ones, ones}}}, {{0, 1, 0}, {0, 0.5, 0.5}, {0, 0, 0}}};
+  use_hmm({"model", host::write_mmf({"", front_end.parameter_kind(), width, {model}})},
+          host::File{"input", bytes}, placement_for(bytes));
 }
 
 void fuzz::model(const std::string& bytes) {
-  for (const host::ModelKind& kind : host::model_kinds()) {
-    const std::string name(kind.name);
-    const bool named = bytes.find("kind " + name) != std::string::npos || bytes.starts_with(name);
-    if (named) use_model(*kind.load({"input", bytes}, std::nullopt));
+  constexpr std::size_t kSamplesToDecide = 3200;
+  for (const std::string kind : {"ann", "wann", "dhmm", "scene"}) {
+    if (bytes.find("kind " + kind) == std::string::npos) continue;
+    const auto model = host::find_model_kind(kind, {}).load({"input", bytes}, std::nullopt);
+    use_model(*model, kSamplesToDecide, 0);
+  }
+}
+
+void fuzz::tables(const std::string& bytes) {
+  const auto model = host::find_model_kind("tables", {}).load({"input", bytes}, std::nullopt);
+  const host::ModelData data = model->data({});
+  for (const auto& [name, table] : data.tables) {
+    require(std::ranges::all_of(table.words, fits_word), "a table holds words");
   }
 }
 

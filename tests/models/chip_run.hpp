@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "models/chip.hpp"
+#include "random_code.hpp"
 
 namespace earsim::test {
 
@@ -21,11 +22,17 @@ struct ChipRun {
 
   static ChipConfig default_config();
 
+  Image image() const;
   /// A line for each event, as "cycle what details", and then the final state and counts.
+  std::string log_in_this_process(const Image& image, Engine engine) const;
+  /// The same, from a worker, since SystemC elaborates once.
   std::string log(Engine engine) const;
   /// The same, after checking that both engines give it.
   std::string log() const;
 };
+
+/// With random costs, arbitration and clock of HEAR.
+ChipConfig random_chip(RandomCode& random);
 
 /// Samples 1, 2, 3 and so on.
 std::vector<Word24> ramp(int samples);

@@ -16,21 +16,6 @@
 namespace earsim::test {
 namespace {
 
-ChipConfig random_chip(RandomCode& random) {
-  const auto between = [&](int least, int most) {
-    return static_cast<int>(random.between(least, most));
-  };
-  ChipConfig config = ChipRun::default_config();
-  config.cfx = {between(1, 2), between(0, 3), between(0, 4), 16, 16};
-  config.memory.program_wait = between(0, 3) / 3;
-  config.memory.data_wait = between(0, 1);
-  config.memory.shared_wait = between(0, 2);
-  config.memory.conflict_cycles = between(1, 3);
-  config.memory.arbitration = Arbitration(between(0, 3) / 3);
-  config.hear.clock_hz = 1'000'000 * static_cast<std::uint64_t>(between(0, 2));
-  return config;
-}
-
 /// A loop whose pointers move by constants, and start near an end of a RAM.
 std::string random_walk(RandomCode& random) {
   const auto pick = [&](const auto& choices) {

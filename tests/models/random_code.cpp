@@ -65,6 +65,15 @@ bool has_access(const cfx::Part& part) {
 
 }  // namespace
 
+std::int64_t RandomCode::between(std::int64_t least, std::int64_t most) {
+  std::uint64_t drawn = script_.empty() ? random_() : 0;
+  for (std::int64_t left = most - least; left > 0 && !script_.empty(); left >>= 8) {
+    drawn = drawn << 8 | static_cast<unsigned char>(script_.front());
+    script_.remove_prefix(1);
+  }
+  return least + static_cast<std::int64_t>(drawn % (most - least + 1));
+}
+
 std::int64_t RandomCode::number(int bits) {
   const std::int64_t most = (std::int64_t{1} << (bits - 1)) - 1;
   switch (between(0, 3)) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <random>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "isa/cfx/instruction.hpp"
@@ -12,14 +13,15 @@ namespace earsim::test {
 
 class RandomCode {
  public:
-  explicit RandomCode(std::uint64_t seed) : random_(seed) {}
+  /// The bytes of `script` make the first choices, so that a fuzzer can steer them.
+  explicit RandomCode(std::uint64_t seed, std::string_view script = {})
+      : random_(seed), script_(script) {}
 
-  std::int64_t between(std::int64_t least, std::int64_t most) {
-    return least + static_cast<std::int64_t>(random_() % (most - least + 1));
-  }
+  std::int64_t between(std::int64_t least, std::int64_t most);
   /// A signed number of that many bits: often small, or at an end of its range.
   std::int64_t number(int bits);
 
+  cfx::Part part(cfx::Slot slot);
   /// Any instruction without a flow or an access of program memory, in any format. Its addresses
   /// and displacements are small.
   std::vector<cfx::Part> instruction();
@@ -29,11 +31,11 @@ class RandomCode {
   std::string program();
 
  private:
-  cfx::Part part(cfx::Slot slot);
   std::string prepared_instruction(bool in_tight_loop);
   std::string statements(int count, int depth, int first_callable);
 
   std::mt19937_64 random_;
+  std::string_view script_;
   int labels_ = 0;
 };
 
