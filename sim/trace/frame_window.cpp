@@ -53,9 +53,7 @@ std::uint64_t ticks_at(Cycles cycle, std::uint64_t clock_hz, std::uint64_t per_s
 }
 
 std::string interrupt_name(int line) {
-  constexpr std::string_view kPrefix = "IRQ_";
-  const std::string constant = interrupt_constant(line);
-  return constant.starts_with(kPrefix) ? constant.substr(kPrefix.size()) : constant;
+  return interrupt_constant(line).substr(std::string_view("IRQ_").size());
 }
 
 }  // namespace earsim
