@@ -114,7 +114,8 @@ class Chip {
   virtual std::vector<CfxCounts> counts_by_address() = 0;
 
   /// Turns the hooks of Observer::kInstructions off or on again, for all observers, from the next
-  /// instruction on. Without them the chip runs at full speed. They stay on for Observer::kTrail.
+  /// instruction on. Without them the chip runs at full speed. It does nothing in a run that has an
+  /// observer of kTrail.
   virtual void watch_instructions(bool watching) = 0;
 
   /// Ends the run before the next instruction.

@@ -39,10 +39,9 @@ struct Footprint {
   std::uint8_t saturations = 0;
   std::uint8_t overflows = 0;
   std::uint32_t lead = 0;  ///< it started this many cycles before the horizon of its trail
-  // Each of the rest is set only by an instruction that reads cc, accesses or writes that space.
-  Word24 cc = 0;
-  std::array<Address, 2> addresses{};  ///< in X and Y
-  std::array<Word24, 2> overwritten{};
+  Word24 cc = 0;           ///< set only if it reads cc
+  std::array<Address, 2> addresses{};   ///< in X and Y; each is set only if it accesses that space
+  std::array<Word24, 2> overwritten{};  ///< likewise, only if it writes there
 };
 
 /// Hooks are called in the order of their cycles. They must not throw.
@@ -55,8 +54,8 @@ class Observer {
     kCalls = 4,         ///< the translator leaves calls and returns to the interpreter
     kInstructions = 8,  ///< the interpreter runs everything
     kMisses = 16,
-    /// A quicker kInstructions: translated code leaves a trail in place of calling instruction(),
-    /// there is no retired(), and accessed() may skip RAM.
+    /// A quicker kInstructions: what is translated comes by trail(), and only the rest by
+    /// instruction(). There is no retired(), and accessed() may skip RAM.
     kTrail = 32,
   };
 

@@ -30,8 +30,8 @@ Core::Core(const ChipConfig& config, const Image& image, const Surroundings& sur
 
 void Core::watch_instructions(bool watching) {
   const Observers& observers = surroundings_.observers;
-  watched_ =
-      watching ? !observers.followers.empty() : observers.followers != observers.instructions;
+  const bool wants_trail = observers.followers.size() > observers.instructions.size();
+  watched_ = wants_trail || (watching && !observers.instructions.empty());
   const bool sees_all = watched_ && trail_ == nullptr;
   const MemoryWords& words = config_.memory.words;
   state_->machine.direct_words = {sees_all ? 0 : words.x, sees_all ? 0 : words.y, 0};

@@ -86,7 +86,7 @@ DeviceBus::Reply Processor::access(Address address, bool write, Word24& word, Cy
   return payload_.is_response_ok() ? Reply{Reply::Status::kDone, 0, limit()} : failure(address);
 }
 
-/// Other people's need the real time, and must not see the extension: they may be another such
+/// Devices outside it need the real time, and must not see the extension: they may be another such
 /// chip.
 [[gnu::noinline]] DeviceBus::Reply Processor::access_outside(Address address, Cycles cycle) {
   wait(context_.clock.delay_until(cycle));

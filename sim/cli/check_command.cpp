@@ -46,7 +46,7 @@ class CheckCommand : public Command {
 
   ExitStatus execute() override {
     // Every input is read before any output is opened, so that no output can replace an input.
-    parse_engine(run_.engine);
+    request_.simulation.engine = parse_engine(run_.engine);
     const Design design = run_.design.resolve_to_run();
     const Image image = assemble(assembly_input(design));
     choose_audio(design);
@@ -54,7 +54,7 @@ class CheckCommand : public Command {
     request_.measures_stages = ranges_ || !run_.json.empty();
     request_.simulation.jitter = jitter_.jitter();
     run_.add_wearer(design, request_.simulation);
-    ResultOutput output(run_.json, Engine::kInterpreter);
+    ResultOutput output(run_.json, request_.simulation.engine);
     const auto junit = output.open(junit_);
     const auto lcov = output.open(lcov_);
 

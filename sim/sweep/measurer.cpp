@@ -23,7 +23,10 @@ constexpr std::size_t kBlockSamples = 4096;
 
 std::optional<Recording> decode_if_short(const std::string& path, const AudioRequest& request) {
   const std::unique_ptr<AudioSource> source = open_audio(path, request);
+  const std::uint64_t promised = source->expected_samples() * request.channels;
+  if (promised > kMostKeptWords) return std::nullopt;
   std::vector<Word24> words;
+  words.reserve(promised + kBlockSamples);  // resampling may round the length up
   std::vector<Word24> block(kBlockSamples * request.channels);
   while (const std::size_t count = source->read(block)) {
     if (words.size() > kMostKeptWords) return std::nullopt;

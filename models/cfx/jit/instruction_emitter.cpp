@@ -111,7 +111,7 @@ class InstructionEmitter {
     const int space = static_cast<int>(micro_ops_[access].space);
     const int index = index_of(access);
     x86::Mem word = out_.state(out_.target.state.machine.ram[space][0]);
-    word.addOffset(micro_ops_[access].constant * word.size());
+    word.addOffset(micro_ops_[access].constant * word.size());  // 0 outside a Walk
     if (values_[index].isImm()) {
       word.addOffset(values_[index].as<asmjit::Imm>().value() * word.size());
     } else {

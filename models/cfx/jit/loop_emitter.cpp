@@ -6,7 +6,7 @@
 namespace earsim::cfx::jit {
 
 /// A footprint takes its cycle from the budget, so with a trail each pass pays for itself.
-bool ProgramEmitter::is_loop_body(const Block& block) const {
+bool ProgramEmitter::can_prepay_loop(const Block& block) const {
   return !out_.trails() && program_.loops().contains(loop_range(block.begin, block.end)) &&
          flow_of(out_.plan.micro_ops[block.end - 1]) == nullptr;
 }
@@ -40,7 +40,7 @@ void ProgramEmitter::emit_loop(LoopRange range, const asmjit::Operand& passes) {
   const auto& blocks = out_.plan.blocks;
   const auto body = std::ranges::lower_bound(blocks, loop_start(range), {}, &Block::begin);
   const bool simple = body != blocks.end() && loop_range(body->begin, body->end) == range &&
-                      is_loop_body(*body) && program_[body->begin].row == out_.row;
+                      can_prepay_loop(*body) && program_[body->begin].row == out_.row;
   const auto open = [this, range, passes] {
     push_loop(range, passes.isImm() ? passes : kFlowArgument.r32());
     go_to(loop_start(range), true);

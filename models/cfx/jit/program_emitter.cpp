@@ -58,7 +58,7 @@ void ProgramEmitter::emit_block(const Block& block) {
   if (block.begin == block.end) return emit_interpreted(block.begin);
 
   falls_into_ = block.end;
-  is_loop_body(block) ? emit_open_loop(block) : emit_one_pass(block);
+  can_prepay_loop(block) ? emit_open_loop(block) : emit_one_pass(block);
   falls_into_ = kAddressLimit;
 }
 

@@ -39,7 +39,7 @@ class ProgramEmitter {
   void emit_bail(const Block& block, Address address, bool open_loop);
 
   // loop_emitter.cpp
-  bool is_loop_body(const Block& block) const;
+  bool can_prepay_loop(const Block& block) const;
   void emit_open_loop(const Block& body);
   void emit_loop(LoopRange range, const asmjit::Operand& passes);
 

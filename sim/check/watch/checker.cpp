@@ -123,8 +123,7 @@ class ChipChecker final : public Checker {
   }
 
   void mark(const Mark& mark, Cycles cycle) override {
-    settle_saturation();
-    log_.cycle = cycle;
+    move_on_to(cycle);
     if (mark.kind == Mark::Kind::kFrameDone) return frame_done(mark, cycle);
     // What a mark samples is a result, and so is used.
     const WordIndex first = word_index(mark.data_space, mark.data_address);
@@ -155,11 +154,11 @@ class ChipChecker final : public Checker {
   }
   void step_began(Address address, const hear::Step& step, std::span<const Extent>,
                   Cycles cycle) override {
-    log_.cycle = cycle;
+    move_on_to(cycle);
     checks_->devices.step_began(address, step);
   }
   void step_ended(Address address, int saturations, Cycles cycle) override {
-    log_.cycle = cycle;
+    move_on_to(cycle);
     checks_->devices.step_ended(address, saturations);
   }
   void chain_ended(Address, Cycles) override {
@@ -168,7 +167,7 @@ class ChipChecker final : public Checker {
   }
 
   void fifo(const FifoEvent& event, Cycles cycle) override {
-    log_.cycle = cycle;
+    move_on_to(cycle);
     if (event.kind == FifoEvent::Kind::kOverrun || event.kind == FifoEvent::Kind::kUnderrun) {
       return checks_->devices.fifo_missed(event);
     }
@@ -225,6 +224,11 @@ class ChipChecker final : public Checker {
     if (checks_->saturations.has_new()) [[unlikely]] {
       checks_->saturations.report_new(last_store(), since);
     }
+  }
+
+  void move_on_to(Cycles cycle) {
+    settle_saturation();
+    log_.cycle = cycle;
   }
 
   void frame_done(const Mark& mark, Cycles cycle) {

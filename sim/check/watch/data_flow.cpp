@@ -73,6 +73,7 @@ Footprint DataFlow::foresee(const Effects& effects) const {
   return footprint;
 }
 
+/// Skimmer::skim() must stop at any access that this has something to say about.
 inline void DataFlow::check_access(const Access& access, const Effects& effects,
                                    const Footprint& footprint) {
   const auto space = static_cast<int>(access.space);

@@ -33,7 +33,8 @@ std::size_t Skimmer::skim(std::span<const Footprint> footprints) {
   const bool has_news = ordering_.has_news();
   const Buffer* const buffers = map_.buffers().data();
 
-  const auto passes = [&](const Outline& outline, const Footprint& footprint, Space space) {
+  // The rules of DataFlow::check_access(), without its findings. A store that keeps them is noted.
+  const auto follow_access = [&](const Outline& outline, const Footprint& footprint, Space space) {
     const Reach& reach = outline.reaches[static_cast<int>(space)];
     if (reach.kind == Reach::Kind::kNone) return true;
     const bool write = reach.kind == Reach::Kind::kStore;
@@ -55,7 +56,8 @@ std::size_t Skimmer::skim(std::span<const Footprint> footprints) {
     const Outline& outline = outlines[next->pc];
     const Cells doubts = (outline.reads & doubtful) | (outline.writes & untouched) |
                          (outline.pointer_sources & pointers) | next->saturations | next->overflows;
-    if (doubts != 0 || !passes(outline, *next, Space::kX) || !passes(outline, *next, Space::kY))
+    if (doubts != 0 || !follow_access(outline, *next, Space::kX) ||
+        !follow_access(outline, *next, Space::kY))
       break;
     doubtful &= ~outline.writes;
     pointers &= ~outline.pointers_lost;

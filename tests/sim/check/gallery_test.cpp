@@ -6,6 +6,7 @@
 
 #include "checked.hpp"
 #include "isa/text/text_file.hpp"
+#include "models/chip.hpp"
 #include "sim/check/finding.hpp"
 
 namespace earsim::test {
@@ -80,7 +81,10 @@ TEST_CASE("each fault of the gallery is found at its line, and none in its twin"
 
   // The interpreter shows the checks every instruction; the translator's trail is skimmed.
   arguments.emplace_back("--engine=interpreter");
-  CHECK(without_host(earsim_json(arguments, 1)) == without_host(result));
+  const nlohmann::json interpreted = earsim_json(arguments, 1);
+  CHECK(interpreted["host"]["engine"] == "interpreter");
+  CHECK(result["host"]["engine"] == (jit_available() ? "jit" : "interpreter"));
+  CHECK(without_host(interpreted) == without_host(result));
 
   // `run` takes endless work for a benchmark.
   if (!result["recordings"][0]["faulted"] || name == "hang_endless_work.asm") return;
@@ -89,6 +93,32 @@ TEST_CASE("each fault of the gallery is found at its line, and none in its twin"
   CHECK(std::ranges::any_of(result["findings"], [&](const nlohmann::json& finding) {
     return failure.find(finding["message"].get<std::string>()) != std::string::npos;
   }));
+}
+
+TEST_CASE("a saturation keeps its cycle when a step of HEAR ends just after it", "[check]") {
+  const TemporaryFolder folder;
+  const int wait = GENERATE(range(19, 24));
+  folder.write("main.asm", fmt::format(R"(
+        .section shared
+words:  .zero 16, q23
+        .chain halve
+        scale input=words, output=words, count=16, factor=q(0.5)
+        .endchain
+        .section program
+        mov a0, #0x7FFFFF
+        add a0, a0
+        mov x0, #halve
+        st x:[HEAR_LAUNCH], x0
+        loop #{}, waited
+        nop
+waited: mov x1, a0
+        halt
+  )",
+                                       wait));
+  const std::string engine = GENERATE("", "interpreter");
+  const std::string firmware = firmware_around(folder, folder.path("main.asm"));
+  const nlohmann::json result = earsim_json({"check", firmware, "--engine", engine}, 1);
+  CHECK(result["findings"][0]["first_cycle"] == 6 + wait);
 }
 
 TEST_CASE("correct idioms have no finding, wherever interrupts fall", "[check]") {
