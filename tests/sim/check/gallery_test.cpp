@@ -115,7 +115,7 @@ waited: mov x1, a0
         halt
   )",
                                        wait));
-  const std::string engine = GENERATE("", "interpreter");
+  const std::string engine = GENERATE(jit_available() ? "jit" : "interpreter", "interpreter");
   const std::string firmware = firmware_around(folder, folder.path("main.asm"));
   const nlohmann::json result = earsim_json({"check", firmware, "--engine", engine}, 1);
   CHECK(result["findings"][0]["first_cycle"] == 6 + wait);
