@@ -91,6 +91,4 @@ struct Directive {
 /// A dot is one, for names such as `a0.h`.
 constexpr bool is_word_letter(char letter) { return is_name_letter(letter) || letter == '.'; }
 
-using earsim::lower_case;
-
 }  // namespace earsim::assembly
