@@ -45,6 +45,18 @@ class WildFirmware {
            choices_.between(-1, 30);
   }
 
+  /// Now and then an operand ends on the last word of shared RAM, or on the one after it.
+  std::vector<Word24> step() {
+    std::vector<Word24> words = choices_.step_words(kUsualWords, [&] { return operand_address(); });
+    hear::Step step = hear::decode(words);
+    if (step.kind != hear::Step::Kind::kFunction) return words;
+    for (const hear::Operand& operand : hear::operands(step)) {
+      if (!choices_.one_in(8)) continue;
+      step.fields[operand.field] = kSharedBase + words_.shared - operand.words + choices_.one_in(3);
+    }
+    return hear::encode(step);
+  }
+
   /// The last may be cut off by the end of shared RAM.
   std::string chains() {
     std::vector<Word24> words;
@@ -52,8 +64,7 @@ class WildFirmware {
     for (int chain = 0; chain < kChains; ++chain) {
       labels += fmt::format("chain{} = chains + {}\n", chain, words.size());
       for (auto steps = choices_.between(0, 3); steps > 0; --steps) {
-        std::ranges::copy(choices_.step_words(kUsualWords, [&] { return operand_address(); }),
-                          std::back_inserter(words));
+        std::ranges::copy(step(), std::back_inserter(words));
       }
       const int line = choices_.between(-1, hear::kChainInterrupts - 1);
       words.push_back(hear::encode_end(line < 0 ? std::nullopt : std::optional(line)));
