@@ -23,8 +23,7 @@ TEST_CASE("a clip's fingerprint covers its first 30 s, however it was read", "[e
   constexpr int kRate = 100;
   const auto fingerprint = [&](double seconds) {
     const TemporaryFolder folder;
-    const Clip clip{.path = write_signal(folder, "a.wav", seconds,
-                                         noise_signal(1), kRate)};
+    const Clip clip{.path = write_signal(folder, "a.wav", seconds, noise_signal(1), kRate)};
     std::string streamed = clip.fingerprint(kRate);
     CHECK(streamed == fingerprint_of(read_recording(clip.path, {kRate}).words, kRate));
     return streamed;
