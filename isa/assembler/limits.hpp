@@ -12,6 +12,8 @@ inline constexpr int kMaxDepth = 200;
 /// Of a whole program, once expanded. A pass of a repeat counts as a line.
 inline constexpr std::int64_t kMaxLines = 500'000;
 inline constexpr std::size_t kMaxTokens = 4'000'000;
+/// Of blocks that a use of a local name looks beyond, summed over the program.
+inline constexpr std::size_t kMaxBlocksSearched = 10'000'000;
 inline constexpr std::size_t kMaxNameLength = 255;
 inline constexpr std::size_t kMaxParameters = 100;
 inline constexpr int kMaxFractionBits = 63;

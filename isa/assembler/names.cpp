@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "isa/assembler/limits.hpp"
 #include "isa/assembler/syntax.hpp"
 #include "isa/registers.hpp"
 #include "isa/text/suggest.hpp"
@@ -72,6 +73,11 @@ Definition* Names::find(const Token& name) {
     const auto found = locals_.find({scope, name.text});
     if (found != locals_.end()) return &found->second;
     if (!scope->sees_parent()) return nullptr;
+    if (++blocks_searched_ > kMaxBlocksSearched) {
+      fail(name.location, fmt::format("local names have been sought beyond {} blocks in all; "
+                                      "define '{}' nearer to its uses",
+                                      kMaxBlocksSearched, name.text));
+    }
   }
 }
 

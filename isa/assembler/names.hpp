@@ -48,6 +48,7 @@ class Names {
   const std::map<std::string, Table>& tables_;
   std::unordered_map<std::string_view, Definition> globals_;
   std::map<std::pair<const Scope*, std::string_view>, Definition> locals_;
+  std::size_t blocks_searched_ = 0;
 };
 
 /// Refuses a name that the instruction syntax has a use for.

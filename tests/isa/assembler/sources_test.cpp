@@ -68,6 +68,12 @@ TEST_CASE("a short source cannot have something long read or copied without end"
   CHECK_THROWS_WITH(assemble_text(source), ContainsText("more than 4000000 tokens"));
 }
 
+TEST_CASE("a local name cannot be sought through deep blocks without end", "[assembler]") {
+  std::string source = ".repeat 100000\n.assert @far\n.endrepeat\n";
+  for (int depth = 0; depth < 150; ++depth) source = ".repeat 1\n" + source + ".endrepeat\n";
+  CHECK_THROWS_WITH(assemble_text("@far = 1\n" + source), ContainsText("define '@far' nearer"));
+}
+
 TEST_CASE("names and lists of parameters have their limits", "[assembler]") {
   CHECK(assemble_text(std::string(255, 'a') + ": nop").symbols.size() == 1);
   CHECK_THROWS_WITH(assemble_text(std::string(256, 'a') + ": nop"), ContainsText("at most 255"));
