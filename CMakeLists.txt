@@ -1,9 +1,18 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(earsim VERSION 0.1.0 LANGUAGES CXX)
 
-set(CMAKE_CXX_STANDARD 20)
+set(least_version_GNU 16)
+set(least_version_Clang 22)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${least_version_${CMAKE_CXX_COMPILER_ID}}")
+  message(FATAL_ERROR "earsim needs GCC 16 or Clang 22, but ${CMAKE_CXX_COMPILER} is version "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a newer one, and delete "
+                      "${PROJECT_BINARY_DIR}.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and looking for them reads every unit twice.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,12 +30,6 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     -ffp-contract=off
                     # The program holds no path into the checkout.
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-  # These versions warn of accesses on paths that a test at run time rules out, and of any reference
-  # that comes from a function which was also given a temporary.
-  add_compile_options(-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread
-                      -Wno-dangling-reference)
-endif()
 
 # earsim_sources(TARGET [HOT folder...] [EXCLUDE folder...])
 # Adds every .cpp below the current folder. Each folder is compiled as one unit, so that library
@@ -75,7 +78,7 @@ function(earsim_library name)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${path} SYMBOLIC)
   target_include_directories(earsim_${name} PUBLIC $<BUILD_INTERFACE:${view}>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/earsim>)
-  target_compile_features(earsim_${name} PUBLIC cxx_std_20)
+  target_compile_features(earsim_${name} PUBLIC cxx_std_23)
 
   set_target_properties(earsim_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS earsim_${name} EXPORT earsim-targets)

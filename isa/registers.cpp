@@ -65,7 +65,7 @@ std::vector<DeviceRegister> make_device_registers() {
                    kReadWrite, input, "The FIFO that the input fills."});
   }
   for (int fifo = 0; fifo < kFifoCount; ++fifo) {
-    std::ranges::move(fifo_registers(fifo), std::back_inserter(all));
+    all.append_range(fifo_registers(fifo));
   }
   std::ranges::sort(all, {}, &DeviceRegister::address);
   return all;
@@ -85,8 +85,7 @@ std::vector<DeviceConstant> make_device_constants() {
   all.push_back({"IRQ_END_OF_INPUT", kIrqEndOfInput, "Line: the recording is over; drain."});
   all.push_back({"IRQ_CONTROL", kIrqControl, "Line: the wearer used a control."});
   all.push_back({"IRQ_EXTERNAL", kIrqExternal, "Line: a peripheral outside the chip."});
-  numbered(
-      "IOC_INPUT", kInputCount, [](int i) { return 1 << i; }, "Bit of IOC_ENABLE.");
+  numbered("IOC_INPUT", kInputCount, [](int i) { return 1 << i; }, "Bit of IOC_ENABLE.");
   all.push_back({"IOC_OUTPUT", kIocOutputBit, "Bit of IOC_ENABLE."});
   all.push_back({"FIFO_OVERRUN", kFifoOverrunBit, "Bit of STATUS: words did not fit; lost."});
   all.push_back({"FIFO_UNDERRUN", kFifoUnderrunBit, "Bit of STATUS: words were missing; 0."});

@@ -30,7 +30,7 @@ void subtract_rows(std::vector<Counts>& later, const std::vector<Counts>& earlie
 }
 
 void add_row(std::vector<std::string>& rows, const std::string& name) {
-  if (std::ranges::find(rows, name) == rows.end()) rows.push_back(name);
+  if (!std::ranges::contains(rows, name)) rows.push_back(name);
 }
 
 std::vector<std::string> with_other_last(std::vector<std::string> rows) {

@@ -58,9 +58,7 @@ struct ProbeValues {
   std::span<const double> frame(std::size_t index) const {
     return std::span(values).subspan(index * width, width);
   }
-  void append(std::span<const double> more) {
-    values.insert(values.end(), more.begin(), more.end());
-  }
+  void append(std::span<const double> more) { values.append_range(more); }
 };
 
 /// What the firmware's marks should record for a recording, or for a piece of one.

@@ -93,7 +93,7 @@ void Code::place_jump(const Directive& directive, Address address) {
   }
   const Tokens target = directive.operands.back();
   std::vector<Token> jump{{.text = "jmp", .location = location}};
-  jump.insert(jump.end(), target.begin(), target.end());
+  jump.append_range(target);
   program_.note_source(Space::kP, address, location);
   encode_later(jump, address);
   // The jump's cycles belong to the function that it enters.

@@ -223,7 +223,7 @@ void Expander::include(const Directive& directive) {
   const Location& location = directive.name.location;
   program_.budget.spend_tokens(name.text.size(), location);
   std::vector<std::string> folders{std::filesystem::path(*location.file).parent_path().string()};
-  folders.insert(folders.end(), input_.include_folders.begin(), input_.include_folders.end());
+  folders.append_range(input_.include_folders);
   std::string searched;
   for (const std::string& folder : folders) {
     if (read_file((std::filesystem::path(folder) / name.text).string(), location)) return;

@@ -34,8 +34,7 @@ void ImageView::add_labels(const Image& image) {
   for (const Symbol& symbol : image.symbols) {
     constexpr std::size_t kRoomForNumber = 10;
     std::string stem = symbol.name.substr(0, kMaxNameLength - kRoomForNumber);
-    std::ranges::replace_if(
-        stem, [](char letter) { return !is_word_letter(letter); }, '.');
+    std::ranges::replace_if(stem, [](char letter) { return !is_word_letter(letter); }, '.');
     if (stem.empty() || stem[0] == '.' || is_digit(stem[0])) stem.insert(0, "_");
     std::string name = stem;
     // Local labels repeat, once for each expansion.

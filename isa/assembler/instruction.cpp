@@ -90,7 +90,7 @@ Candidates find_candidates(Tokens tokens, Address address, Names& names, Evaluat
 bool share_a_format(std::span<const cfx::Part> parts) {
   return std::ranges::any_of(cfx::formats(), [&](const cfx::Format& format) {
     return std::ranges::all_of(parts, [&](const cfx::Part& part) {
-      return std::ranges::find(format.slots, part.operation->slot) != format.slots.end();
+      return std::ranges::contains(format.slots, part.operation->slot);
     });
   });
 }

@@ -52,7 +52,7 @@ class Layout {
     Space space;
     Address base;
     Address capacity;
-    Address MemoryWords::*used;
+    Address MemoryWords::* used;
     std::vector<std::optional<std::uint32_t>> words;
     std::optional<Location> outgrown_at;
     std::vector<std::size_t>

@@ -25,7 +25,7 @@ Macro::Macro(Tokens header, const SourceFile& source, std::size_t index)
     if (parameters.size() == kMaxParameters) {
       fail(parameter.location, fmt::format("a macro has at most {} parameters", kMaxParameters));
     }
-    if (std::ranges::find(parameters, parameter.text, &Binding::name) != parameters.end()) {
+    if (std::ranges::contains(parameters, parameter.text, &Binding::name)) {
       fail(parameter.location, fmt::format("two parameters are named '{}'", parameter.text));
     }
     parameters.push_back({parameter.text});

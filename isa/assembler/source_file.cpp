@@ -41,7 +41,7 @@ void read_sign(std::string_view rest, Token& token) {
   constexpr std::string_view kSingle = ",:[]+-#()*/%<>=!~&|^?{}";
   constexpr int kDouble[] = {sign("||"), sign("&&"), sign("<<"), sign(">>"), sign("<="),
                              sign(">="), sign("=="), sign("!="), sign("//")};
-  if (kSingle.find(rest[0]) == std::string_view::npos) {
+  if (!kSingle.contains(rest[0])) {
     const bool printable = rest[0] > ' ' && rest[0] <= '~';
     fail(token.location, printable ? fmt::format("unexpected '{}'", rest[0])
                                    : "outside comments and strings, write only plain ASCII");

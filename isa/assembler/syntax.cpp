@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <unordered_map>
 
 #include "isa/text/suggest.hpp"
@@ -190,10 +191,7 @@ class Matcher {
   }
 
   bool spelt_at(const Spelling& spelling, std::size_t at) const {
-    for (const Atom atom : spelling.atoms) {
-      if (at == atoms_.size() || atoms_[at++] != atom) return false;
-    }
-    return true;
+    return std::ranges::starts_with(std::span(atoms_).subspan(at), spelling.atoms);
   }
 
   /// `start` itself, if what follows holds a register or another thing that no expression has.
@@ -216,7 +214,7 @@ class Matcher {
     if (explaining_ && at == furthest_ && !paired) {
       const std::string wanted =
           describe_element(pattern, index, at < atoms_.size() && atoms_[at] < 0);
-      if (std::ranges::find(wanted_, wanted) == wanted_.end()) wanted_.push_back(wanted);
+      if (!std::ranges::contains(wanted_, wanted)) wanted_.push_back(wanted);
     }
     return false;
   }

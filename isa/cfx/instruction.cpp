@@ -16,7 +16,7 @@ bool order_parts(std::vector<Part>& parts) {
   std::vector<RegisterUse> uses;
   std::ranges::transform(parts, std::back_inserter(uses), part_use);
   std::vector<int> order(parts.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   do {
     std::vector<Part> ordered;
     std::uint32_t written = 0;

@@ -32,6 +32,7 @@ struct Machine {
   std::uint64_t overflows = 0;
   FlowRequest request;
   /// For each space, the addresses below this go straight to `ram`, and the others to `port`.
+  /// That of P is always 0.
   std::array<std::uint64_t, 3> direct_words{};
   MemoryPort* port = nullptr;
   std::array<std::array<Word24, kMaxPrivateWords>, 2> ram{};  ///< private X and Y
@@ -90,12 +91,14 @@ struct Machine {
 
   Value load(Space space, Value address) {
     if (is_direct(space, address)) [[likely]] {
+      [[assume(space != Space::kP)]];
       return ram[static_cast<int>(space)][address];
     }
     return port->load(space, address);
   }
   void store(Space space, Value address, Value value) {
     if (is_direct(space, address)) [[likely]] {
+      [[assume(space != Space::kP)]];
       ram[static_cast<int>(space)][address] = static_cast<Word24>(value);
     } else {
       port->store(space, address, value);

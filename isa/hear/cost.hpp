@@ -38,7 +38,7 @@ struct Coefficient {
   std::string_view key;
   std::string_view description;
   Basis basis;
-  double Costs::*member;
+  double Costs::* member;
 };
 
 /// Every member of Costs but `lanes`.

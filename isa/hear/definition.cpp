@@ -99,7 +99,7 @@ std::vector<Parameter> binary_parameters() {
 
 std::vector<Function> join(std::initializer_list<std::vector<Function>> groups) {
   std::vector<Function> all;
-  for (const auto& group : groups) all.insert(all.end(), group.begin(), group.end());
+  for (const auto& group : groups) all.append_range(group);
   return all;
 }
 

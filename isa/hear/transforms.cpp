@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "isa/hear/arithmetic.hpp"
 #include "isa/hear/definition.hpp"
@@ -129,6 +130,7 @@ EARSIM_KERNEL int overlap_add(const Transformed& samples, const Fields& fields,
   const int size = fields[kCount];
   const int length = fields[kLength];
   const int hop = hop_words(fields);
+  if (hop < 1 || hop >= length) std::unreachable();  // the step would be illegal
   std::array<Word24, kMaxTransform> period;
   const int exponent = store_normalised(samples, 0, period.data()) + 1 - log2_of(size);
   const double scale = product_scale(fields) * power_of_two(exponent + input_exponent(buffers));

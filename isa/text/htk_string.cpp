@@ -34,7 +34,7 @@ std::optional<std::string> take_htk_string(std::string_view& text, std::string_v
     text.remove_prefix(1);
   }
   std::string name;
-  while (!text.empty() && ends.find(text[0]) == ends.npos) name += take_htk_letter(text);
+  while (!text.empty() && !ends.contains(text[0])) name += take_htk_letter(text);
   if (!quoted) return name;
   if (text.empty()) return std::nullopt;
   text.remove_prefix(1);

@@ -10,7 +10,7 @@ namespace earsim {
 
 std::string clean_text(std::string bytes, const std::string& source) {
   bytes = as_utf8(std::move(bytes));
-  if (bytes.find('\0') != std::string::npos) {
+  if (bytes.contains('\0')) {
     throw InputError({source}, "this is a binary file, or unmarked UTF-16; save it as UTF-8 text");
   }
   std::size_t length = 0;

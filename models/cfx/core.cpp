@@ -77,8 +77,9 @@ void Core::interpret() {
       step_with_care();
       continue;
     }
-    Site* site = sites + pc;
-    while (execute(state, *site, ++pc) && cycle_ < pause_ && (++site)->plain) {
+    for (Site* site = sites + pc; site->plain; ++site) {
+      ++pc;
+      if (!execute(state, *site, pc) || cycle_ >= pause_) break;
     }
   }
 }

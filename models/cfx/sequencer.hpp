@@ -27,6 +27,7 @@ struct Loop {
 };
 
 struct CallFrame {
+  // NOLINTNEXTLINE(performance-enum-size): translated code moves a frame's members as 32 bits.
   enum Kind : std::uint32_t { kCall, kInterrupt, kBottom };
   Kind kind = kBottom;
   Address return_address = 0;

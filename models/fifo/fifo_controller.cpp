@@ -29,7 +29,7 @@ inline void FifoController::put(int fifo, Address count, const Word24* words, bo
   if (words != nullptr) {
     const auto [straight, wrapped] = ring_extents(state, address, fitting);
     std::copy_n(words, straight.words, at(straight.address));
-    std::copy_n(words + straight.words, wrapped.words, at(wrapped.address));
+    if (count > 1) std::copy_n(words + straight.words, wrapped.words, at(wrapped.address));
     words_moved_ += fitting;
   }
   state.level += fitting;
@@ -47,7 +47,7 @@ inline void FifoController::take(int fifo, Address count, Word24* words, bool by
   if (words != nullptr) {
     const auto [straight, wrapped] = ring_extents(state, address, present);
     std::copy_n(at(straight.address), straight.words, words);
-    std::copy_n(at(wrapped.address), wrapped.words, words + straight.words);
+    if (count > 1) std::copy_n(at(wrapped.address), wrapped.words, words + straight.words);
     std::fill_n(words + present, count - present, 0);
     words_moved_ += present;
   }

@@ -14,8 +14,7 @@ constexpr std::size_t kSquaresInOneSum = 1U << 16;
 #ifdef __x86_64__
 __attribute__((target_clones("avx2", "default")))
 #endif
-std::uint64_t
-sum_squares(const Word24* words, std::size_t count, Word24* peak) {
+std::uint64_t sum_squares(const Word24* words, std::size_t count, Word24* peak) {
   std::uint64_t sum = 0;
   Word24 largest = *peak;
   for (std::size_t i = 0; i < count; ++i) {

@@ -34,7 +34,7 @@ class FileSource : public AudioSource {
     while (start_.size() < least_samples * channels_) {
       const std::span<const Word24> block = next_block();
       if (block.empty()) refuse_as_short(least_samples);
-      start_.insert(start_.end(), block.begin(), block.end());
+      start_.append_range(block);
     }
     unread_ = start_;
   }
@@ -182,7 +182,7 @@ bool has_audio_extension(const std::string& path) {
   constexpr std::array kExtensions = {".aif", ".aifc", ".aiff", ".au",   ".caf",  ".flac",
                                       ".mp3", ".nist", ".oga",  ".ogg",  ".opus", ".rf64",
                                       ".snd", ".sph",  ".w64",  ".wave", ".wav"};
-  return std::ranges::count(kExtensions, lower_case_extension(path)) > 0;
+  return std::ranges::contains(kExtensions, lower_case_extension(path));
 }
 
 }  // namespace earsim

@@ -24,7 +24,6 @@ struct AudioRequest {
   /// A mono file reaches each input after the one before it, as if from ahead of this line.
   double spacing_mm = 0;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparisons.
   auto operator<=>(const AudioRequest&) const = default;
 };
 

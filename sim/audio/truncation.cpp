@@ -29,10 +29,10 @@ std::uint64_t number_after(std::string_view text, std::string_view label) {
 
 /// For lines such as "data : 32000 (should be 9956)".
 bool reports_missing_samples(std::string_view line) {
-  if (line.find("Last page lacks an end-of-stream bit") != std::string_view::npos) return true;
+  if (line.contains("Last page lacks an end-of-stream bit")) return true;
   const bool sizes_samples = line.starts_with("data ") || line.starts_with("riff ") ||
                              line.starts_with(" SSND ") || line.starts_with("  Data Size ");
-  if (!sizes_samples || line.find("should be") == std::string_view::npos) return false;
+  if (!sizes_samples || !line.contains("should be")) return false;
   const std::uint64_t stated = number_after(line, ": ");
   return stated > number_after(line, "should be ") && !stands_for_unknown_length(stated);
 }
@@ -65,8 +65,7 @@ std::uint64_t stated_samples(const InputFile& input, const SoundFile& sound, std
   if (container == SF_FORMAT_MPEG) {  // Without such a tag the count is a guess from the bit rate.
     std::string start(1U << 16, '\0');
     input.read_at(0, start);
-    if (start.find("Xing") == std::string::npos && start.find("Info") == std::string::npos)
-      return 0;
+    if (!start.contains("Xing") && !start.contains("Info")) return 0;
   }
   return info.frames == SF_COUNT_MAX ? 0 : info.frames;
 }
@@ -79,8 +78,8 @@ bool was_truncated(const InputFile& input, const SoundFile& sound, std::uint64_t
     if (reports_missing_samples(line)) return true;
   }
   // This is also said of a whole Ogg file that has one page of audio, whose length is then known.
-  const bool ends_inside_page = log.find("without an End-Of-Stream flag") != std::string::npos &&
-                                sound.info().frames == SF_COUNT_MAX;
+  const bool ends_inside_page =
+      log.contains("without an End-Of-Stream flag") && sound.info().frames == SF_COUNT_MAX;
   return ends_inside_page || samples < stated_samples(input, sound, log);
 }
 

@@ -128,7 +128,7 @@ bool Explorer::arrive(Region& region, Address from, Address to, Path& path) {
     std::vector<Knowledge>& entries = jump_entries[*function];
     if (entries.size() == kMostJumpEntries) {
       entries.back().join(path.knowledge);
-    } else if (std::ranges::find(entries, path.knowledge) == entries.end()) {
+    } else if (!std::ranges::contains(entries, path.knowledge)) {
       entries.push_back(path.knowledge);
     }
   }
@@ -211,7 +211,7 @@ bool Explorer::follow_flow(Region& region, Address address, const Effect& effect
 }
 
 bool Explorer::call(Region& region, Address address, Address target, Path& path) {
-  if (std::ranges::count(active_calls_, target) > 0 || active_calls_.size() > kMaxStackDepth) {
+  if (std::ranges::contains(active_calls_, target) || active_calls_.size() > kMaxStackDepth) {
     give_up(region, address, "this call is recursive, or nests too deep");
     return false;
   }

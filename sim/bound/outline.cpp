@@ -11,8 +11,7 @@ Outline::Outline(const Image& image) : function_at_(kMaxProgramWords) {
   for (const Function& range : image.functions) starts_range[range.begin] = true;
   for (const Symbol& symbol : image.symbols) {
     const bool is_function = symbol.space == Space::kP && symbol.words > 0 &&
-                             starts_range[symbol.address] &&
-                             symbol.name.find('@') == std::string::npos;
+                             starts_range[symbol.address] && !symbol.name.contains('@');
     // A label inside a function may start a range too, after `.profile`.
     const bool inside_last = !functions_.empty() &&
                              symbol.address < functions_.back()->address + functions_.back()->words;

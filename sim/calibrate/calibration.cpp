@@ -23,9 +23,9 @@ void check_keys(const MeasurementFile& measurements) {
   std::vector<std::string> known{std::string(kRemainderScale)};
   for (const CoefficientFacts& coefficient : kCoefficients) known.emplace_back(coefficient.key);
   const std::vector<KeyToFit>& fit = measurements.fit;
-  const bool fits_scale = std::ranges::count(fit, kRemainderScale, &KeyToFit::key) > 0;
+  const bool fits_scale = std::ranges::contains(fit, kRemainderScale, &KeyToFit::key);
   for (const auto& [key, place] : fit) {
-    if (std::ranges::find(known, key) == known.end()) {
+    if (!std::ranges::contains(known, key)) {
       const std::string hint = did_you_mean(key, known);
       throw InputError(
           place, fmt::format(

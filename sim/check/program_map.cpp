@@ -31,7 +31,7 @@ void ProgramMap::add_routines() {
   for (const Chain& chain : image_.chains) routines_[{Space::kX, chain.address}] = &chain.name;
   Address taken = 0;  // a label inside a function starts no routine
   for (const Symbol& symbol : image_.symbols) {
-    const bool local = symbol.name.find('@') != std::string::npos;
+    const bool local = symbol.name.contains('@');
     if (symbol.space != Space::kP || local || symbol.address < taken) continue;
     routines_[{Space::kP, symbol.address}] = &symbol.name;
     taken = symbol.address + symbol.words;
@@ -67,9 +67,10 @@ const SourceLine* ProgramMap::line(Code code) const {
 Place ProgramMap::place(Code code) const { return source_place(image_, code.space, code.address); }
 
 std::string ProgramMap::routine(Code code) const {
-  auto found = routines_.upper_bound(code);
-  if (found == routines_.begin() || (--found)->first.space != code.space) return "";
-  return *found->second;
+  const auto after = routines_.upper_bound(code);
+  if (after == routines_.begin()) return "";
+  const auto& [start, name] = *std::prev(after);
+  return start.space == code.space ? *name : "";
 }
 
 bool ProgramMap::may_saturate(Code code) const {

@@ -49,7 +49,7 @@ class CalibrateCommand : public Command {
 
  private:
   std::string as_seen_from_output(const std::string& platform) const {
-    if (std::ranges::count(built_in_platforms(), platform) > 0) return platform;
+    if (std::ranges::contains(built_in_platforms(), platform)) return platform;
     const std::filesystem::path folder = std::filesystem::absolute(output_).parent_path();
     return unlike_built_in(std::filesystem::proximate(platform, folder), built_in_platforms());
   }

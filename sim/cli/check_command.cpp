@@ -94,7 +94,7 @@ class CheckCommand : public Command {
     }
     if (audio.empty()) audio.emplace_back(kDemoAudioPath);
     for (const std::string& path : audio) open_audio(path, audio_request(design));
-    if (stress_) std::ranges::move(stress_signal_names(), std::back_inserter(audio));
+    if (stress_) audio.append_range(stress_signal_names());
   }
 
   void read_expectations(const Design& design, const Image& image) {
@@ -112,14 +112,14 @@ class CheckCommand : public Command {
     }
     // One for a single probe overrides one for all, whatever their order.
     std::stable_partition(tolerances_.begin(), tolerances_.end(),
-                          [](auto& text) { return text.find('=') == text.npos; });
+                          [](auto& text) { return !text.contains('='); });
     for (const std::string& text : tolerances_) set_tolerance(text);
   }
 
   void set_tolerance(const std::string& text) {
     const Place place{"--tolerance"};
     const Assignment given =
-        text.find('=') == std::string::npos ? Assignment{"", text} : parse_assignment(text, place);
+        text.contains('=') ? parse_assignment(text, place) : Assignment{"", text};
     const std::optional<double> tolerance = parse_quantity(given.value, "");
     if (!tolerance || *tolerance < 0) {
       throw InputError(place, fmt::format("'{}' is no number of 0 or more", given.value));

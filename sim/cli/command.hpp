@@ -34,7 +34,7 @@ struct Option {
 using Options = std::vector<Option>;
 
 inline Options operator+(Options first, const Options& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  first.append_range(second);
   return first;
 }
 

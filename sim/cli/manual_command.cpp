@@ -28,7 +28,7 @@ class ManualCommand : public Command {
 
   ExitStatus execute() override {
     const bool every_page = name_.empty() && !folder_.empty();
-    if (!every_page && std::ranges::count(manual_pages(), name_, &ManualPage::name) == 0) {
+    if (!every_page && !std::ranges::contains(manual_pages(), name_, &ManualPage::name)) {
       throw InputError({"manual"}, "name one of the pages " + manual_page_names());
     }
     if (!folder_.empty()) make_folder(folder_);

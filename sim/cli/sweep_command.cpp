@@ -51,7 +51,7 @@ std::vector<std::string> words_of(const Options& options) {
       for (const std::string& value : **list) add(value);
     }
   }
-  words.insert(words.end(), positionals.begin(), positionals.end());
+  words.append_range(positionals);
   return words;
 }
 

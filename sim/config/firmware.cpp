@@ -24,7 +24,7 @@ std::string built_in_firmware_folder(const std::string& name) {
 
 std::string find_firmware_folder(const std::string& name) {
   const std::vector<std::string> known = built_in_firmware();
-  if (std::ranges::find(known, name) != known.end()) return built_in_firmware_folder(name);
+  if (std::ranges::contains(known, name)) return built_in_firmware_folder(name);
   const std::filesystem::path path(name);
   if (path.filename() == kManifestName && is_file(name)) {
     return path.has_parent_path() ? path.parent_path().string() : ".";

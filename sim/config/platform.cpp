@@ -16,7 +16,7 @@ namespace {
 std::string find_platform_file(const std::string& name, const std::filesystem::path& folder,
                                const Place& place) {
   const std::vector<std::string> known = built_in_platforms();
-  if (std::ranges::find(known, name) != known.end()) {
+  if (std::ranges::contains(known, name)) {
     return built_in_path("platforms/" + name + ".yaml");
   }
   std::string path = (folder / name).lexically_normal().string();
@@ -69,7 +69,7 @@ void apply_platform_file(const std::string& path, Platform& platform, Settings& 
   if (const YamlNode* extends = document.find("extends")) {
     const std::string parent = find_platform_file(
         extends->scalar(), std::filesystem::path(path).parent_path(), extends->place);
-    if (std::ranges::find(platform.files, parent) != platform.files.end()) {
+    if (std::ranges::contains(platform.files, parent)) {
       throw InputError(extends->place, fmt::format("'extends' goes round in a circle: {} -> {}",
                                                    fmt::join(platform.files, " -> "), parent));
     }

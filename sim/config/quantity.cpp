@@ -25,7 +25,7 @@ constexpr std::array kPrefixes{Prefix{"G", 9},  Prefix{"M", 6},   Prefix{"k", 3}
 
 bool takes_prefix(std::string_view unit) {
   constexpr std::array<std::string_view, 7> kSiUnits{"Hz", "V", "W", "J", "s", "A", "Ah"};
-  return std::ranges::find(kSiUnits, unit) != kSiUnits.end();
+  return std::ranges::contains(kSiUnits, unit);
 }
 
 std::optional<int> exponent_of(std::string_view suffix, std::string_view unit) {

@@ -8,13 +8,13 @@ namespace earsim {
 
 std::string referenced_path(const std::string& name, const Place& place,
                             const std::vector<std::string>& built_in) {
-  if (std::ranges::count(built_in, name) > 0) return name;
+  if (std::ranges::contains(built_in, name)) return name;
   const std::filesystem::path folder = std::filesystem::path(place.source).parent_path();
   return unlike_built_in((folder / name).lexically_normal(), built_in);
 }
 
 std::string unlike_built_in(const std::string& path, const std::vector<std::string>& built_in) {
-  return std::ranges::count(built_in, path) > 0 ? "./" + path : path;
+  return std::ranges::contains(built_in, path) ? "./" + path : path;
 }
 
 std::vector<Assignment> assignments_in(const YamlNode& map) {

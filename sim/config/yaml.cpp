@@ -63,7 +63,7 @@ std::string YamlNode::optional_text(std::string_view name) const {
 
 void YamlNode::allow_keys(const std::vector<std::string>& known) const {
   for (const YamlNode& entry : entries()) {
-    if (std::ranges::find(known, entry.key) != known.end()) continue;
+    if (std::ranges::contains(known, entry.key)) continue;
     std::string hint = did_you_mean(entry.key, known);
     if (hint.empty()) hint = fmt::format("; the keys here are {}", fmt::join(known, ", "));
     throw InputError(entry.place, fmt::format("unknown key '{}'{}", entry.key, hint));

@@ -146,9 +146,10 @@ std::string with_indentation_in_spaces(std::string_view text) {
 
 /// A hint at faults that an editor does not show, or that yaml-cpp's message does not explain.
 std::string likely_cause(const YAML::Exception& error, std::string_view text) {
-  const auto holds = [&](std::string_view piece) { return text.find(piece) != text.npos; };
-  if (holds("\u00A0")) return "; the file holds a no-break space, which is no space to YAML";
-  if (holds("\n\t") && holds("\n ")) return "; its indentation mixes tabs and spaces";
+  if (text.contains("\u00A0"))
+    return "; the file holds a no-break space, which is no space to YAML";
+  if (text.contains("\n\t") && text.contains("\n "))
+    return "; its indentation mixes tabs and spaces";
   if (error.msg != YAML::ErrorMsg::MAP_VALUE) return "";
   return "; here and just above, write 'key: value' with a space after the colon, indent alike, "
          "and put text that holds ': ' in quotes";

@@ -35,7 +35,8 @@ Json DapSession::set_breakpoints(const Json& arguments) {
   try {
     file = file_of(source).path;
   } catch (const InputError&) {
-    // Editors send the breakpoints of every file that they know. Each is then refused by itself.
+    // Ignored: editors send the breakpoints of every file that they know. Each is then refused by
+    // itself.
   }
   const Json wanted = arguments.value("breakpoints", Json::array());
   return replace_breakpoints("file " + file, wanted, [&](const Json& one) {

@@ -64,7 +64,7 @@ void Debugger::remove(int id) {
 std::vector<Trigger> Debugger::triggers() const {
   std::vector<Trigger> all;
   for (const Breakpoint& breakpoint : breakpoints_) {
-    all.insert(all.end(), breakpoint.triggers.begin(), breakpoint.triggers.end());
+    all.append_range(breakpoint.triggers);
   }
   return all;
 }

@@ -117,8 +117,8 @@ const Symbol* SourceMap::owner(Space space, Address address) const {
   const Symbol* best = nullptr;
   for (const Symbol& symbol : image_.symbols) {
     if (symbol.space != space || symbol.address > address) continue;
-    const bool owns = space == Space::kP ? symbol.name.find('@') == std::string::npos
-                                         : address - symbol.address < symbol.words;
+    const bool owns =
+        space == Space::kP ? !symbol.name.contains('@') : address - symbol.address < symbol.words;
     if (owns && (best == nullptr || symbol.address >= best->address)) best = &symbol;
   }
   return best;

@@ -57,7 +57,7 @@ class JoinedClips : public AudioSource {
 
 std::vector<std::size_t> stream_order(const Corpus& corpus) {
   std::vector<std::size_t> order(corpus.clips.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   // The same clips give the same stream, in whichever order their classes were asked for.
   std::ranges::stable_sort(
       order, {}, [&](std::size_t index) { return corpus.labels[corpus.clips[index].label]; });
@@ -68,8 +68,7 @@ std::vector<std::size_t> stream_order(const Corpus& corpus) {
 void refuse_training_audio(const Design& design, const Clip& clip) {
   if (design.model == nullptr) return;
   const std::vector<std::string>& hashes = design.model->facts().training_hashes;
-  if (std::ranges::find(hashes, clip.fingerprint(design.framing.sample_rate)) == hashes.end())
-    return;
+  if (!std::ranges::contains(hashes, clip.fingerprint(design.framing.sample_rate))) return;
   throw InputError({clip.path.empty() ? clip.name : clip.path},
                    "the model was trained on this audio, so its score would flatter; use other "
                    "recordings, or give --allow-training-audio");
@@ -129,7 +128,7 @@ Corpus scoring_corpus(const Design& design, const std::string& folder) {
   std::vector<std::string> known;
   std::vector<std::string> skipped;
   for (const std::string& name : corpus_classes(folder)) {
-    (std::ranges::count(design.labels, name) > 0 ? known : skipped).push_back(name);
+    (std::ranges::contains(design.labels, name) ? known : skipped).push_back(name);
   }
   if (known.empty()) {
     throw InputError({folder}, fmt::format("no folder here is a class of the model; it knows {}",

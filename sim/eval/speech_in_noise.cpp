@@ -101,7 +101,7 @@ std::vector<SpeechInNoiseRow> speech_in_noise_rows(const Image& image, const Cor
     return mark.kind == Mark::Kind::kDecision && mark.name == kSpeechInNoiseFlag;
   });
   std::vector<SpeechInNoiseRow> rows;
-  if (!has_flag || std::ranges::count(corpus.labels, "speech") == 0) return rows;
+  if (!has_flag || !std::ranges::contains(corpus.labels, "speech")) return rows;
   for (const std::string& label : corpus.labels) {
     const bool is_noise = label != "speech" && label != "music";
     rows.push_back({label, {}, std::vector<FlagCount>(is_noise ? kSpeechRatios.size() : 0)});

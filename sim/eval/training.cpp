@@ -11,7 +11,7 @@ Corpus training_corpus(const Design& design, const std::string& folder,
   const std::vector<std::string> present = corpus_classes(folder);
   const std::vector<std::string> own = design.firmware.classes();
   const bool has_own = !own.empty() && std::ranges::all_of(own, [&](const std::string& name) {
-    return std::ranges::find(present, name) != present.end();
+    return std::ranges::contains(present, name);
   });
   const auto& chosen = !classes.empty() ? classes : has_own ? own : present;
   const char* why = !classes.empty() ? "as given" : has_own ? "the firmware's own" : "every folder";

@@ -3,7 +3,6 @@
 // reading cannot drift apart; numbers, structs of them, strings and vectors need no entry there.
 #pragma once
 
-#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -35,7 +34,7 @@ void take_bytes(std::string_view& bytes, Value& value, Members members) {
   };
   if constexpr (kIsPlainBytes<Value>) {
     require(sizeof value);
-    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     bytes.remove_prefix(sizeof value);
   } else if constexpr (requires { value.size(); }) {
     std::size_t size = 0;

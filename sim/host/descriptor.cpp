@@ -26,7 +26,7 @@ Descriptor Descriptor::nameless_file() {
 }
 
 std::optional<std::string> Descriptor::contents() const {
-  struct stat status {};
+  struct stat status{};
   if (::fstat(number_, &status) != 0) return std::nullopt;
   std::string bytes(status.st_size, '\0');
   if (::pread(number_, bytes.data(), bytes.size(), 0) != status.st_size) return std::nullopt;

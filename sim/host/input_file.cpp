@@ -63,7 +63,7 @@ std::shared_ptr<Descriptor> open_seekable(const std::string& path, std::uint64_t
   if (const auto found = drained.find(path); found != drained.end()) return found->second;
 
   Descriptor file(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if (!file || ::fstat(file.number(), &status) != 0) throw_system_error(path, "read the file");
   if (S_ISREG(status.st_mode)) return std::make_shared<Descriptor>(std::move(file));
   if (S_ISDIR(status.st_mode)) throw InputError({path}, "this is a folder; name a file");
@@ -91,7 +91,7 @@ std::string lower_case_extension(const std::string& path) {
 
 bool is_file(const std::string& path) {
   if (is_built_in(path)) return find_built_in(path) != nullptr;
-  struct stat status {};
+  struct stat status{};
   return ::stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
@@ -144,7 +144,7 @@ InputFile::InputFile(const std::string& path, std::uint64_t limit_bytes) : path_
     size_ = built_in_.size();
   } else {
     descriptor_ = open_seekable(path, limit_bytes);
-    struct stat status {};
+    struct stat status{};
     if (::fstat(descriptor_->number(), &status) != 0) throw_system_error(path, "read the file");
     size_ = status.st_size;
   }

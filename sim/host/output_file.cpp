@@ -31,10 +31,10 @@ bool same_file(const struct stat& left, const struct stat& right) {
 }
 
 void refuse_if_input(const std::string& path) {
-  struct stat output {};
+  struct stat output{};
   if (::stat(path.c_str(), &output) != 0) return;
   for (const std::string& name : files_read()) {
-    struct stat input {};
+    struct stat input{};
     const int failed = name == "-" ? ::fstat(STDIN_FILENO, &input) : ::stat(name.c_str(), &input);
     if (failed == 0 && same_file(input, output)) {
       throw InputError({path}, "this output is also an input; choose another name");
@@ -44,7 +44,7 @@ void refuse_if_input(const std::string& path) {
 
 /// Whether the path names something to write into, rather than a file to replace.
 bool is_stream(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   return is_standard_output(path) || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
          (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode));
 }

@@ -28,7 +28,8 @@ ProcessResult run_process(const std::vector<std::string>& words, std::string_vie
   // Files rather than pipes: they cannot fill up and block either side.
   std::array<Descriptor, 3> streams;
   for (Descriptor& stream : streams) {
-    if (!(stream = Descriptor::nameless_file())) throw_system_error(words[0], "start the program");
+    stream = Descriptor::nameless_file();
+    if (!stream) throw_system_error(words[0], "start the program");
   }
   if (!streams[0].write_all(input)) throw_system_error(words[0], "start the program");
   ::lseek(streams[0].number(), 0, SEEK_SET);

@@ -41,7 +41,7 @@ std::string highlighted(const std::string& report) {
   if (!takes_colour(stdout)) return report;
   std::string text;
   for (const std::string_view line : split_lines(report)) {
-    if (line.find("MISSED") != line.npos || line.find("FAILED") != line.npos) {
+    if (line.contains("MISSED") || line.contains("FAILED")) {
       text += emphasised(line, Emphasis::kRed, stdout);
     } else {
       text += line.starts_with(' ') ? std::string(line) : emphasised(line, Emphasis::kBold, stdout);

@@ -21,7 +21,7 @@ std::string json_within_script(std::string_view json) {
 Markup::Markup(std::string_view text) {
   constexpr std::string_view kSpecial = "<>&\"'";
   for (const char letter : text) {
-    if (kSpecial.find(letter) != std::string_view::npos) {
+    if (kSpecial.contains(letter)) {
       source_ += fmt::format("&#{};", static_cast<int>(letter));
     } else {  // XML has no way to write most control characters
       source_ += static_cast<unsigned char>(letter) < ' ' && letter != '\n' ? ' ' : letter;

@@ -22,8 +22,8 @@ double draw_heading(const Chart& chart, double left, Canvas& canvas) {
   return top + canvas.legend(left, top, names) + 8;
 }
 
-Scale scale_over(const Plot& plot, const PlotAxis& axis, double PlotPoint::*coordinate, double from,
-                 double to) {
+Scale scale_over(const Plot& plot, const PlotAxis& axis, double PlotPoint::* coordinate,
+                 double from, double to) {
   double low = axis.low.value_or(std::numeric_limits<double>::infinity());
   double high = axis.high.value_or(-std::numeric_limits<double>::infinity());
   for (const PlotSeries& series : plot.series) {

@@ -152,7 +152,8 @@ std::uint64_t PipelineRecorder::busiest_frame(const RunResult& result,
   std::uint64_t busiest = 0;
   Cycles most = 0;
   // A run that ended early, by a fault, has work only in earlier frames.
-  for (std::uint64_t frame = last + 1; frame-- > 0 && (frame >= kFirstShownFrame || most == 0);) {
+  for (std::uint64_t frame = last + 1; frame-- > 0;) {
+    if (frame < kFirstShownFrame && most > 0) break;
     Cycles busy = 0;
     for (const TimeSpan& span :
          spans_within(spans_, start + clock.arrival(frame), start + clock.arrival(frame + 1))) {

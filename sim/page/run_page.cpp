@@ -86,7 +86,7 @@ Markup power_chart(const Power& power) {
                            [](const PowerComponent& part) { return part.watts.value; });
   for (const PowerComponent& part : components) chart.categories.push_back(part.name);
   for (const Basis basis : bases) {
-    const bool occurs = std::ranges::count(components, basis, &PowerComponent::basis) > 0;
+    const bool occurs = std::ranges::contains(components, basis, &PowerComponent::basis);
     BarSeries& series = chart.series.emplace_back();
     if (occurs) series.name = basis_name(basis);
     for (const PowerComponent& part : components) {

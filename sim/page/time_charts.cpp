@@ -91,7 +91,7 @@ double draw_decisions(const RunResult& result, const Scale& x, Canvas& canvas) {
   std::map<std::string, double> seconds;
   for (const auto* band : bands) {
     for (const auto& [start, end, label] : *band) {
-      if (std::ranges::find(labels, label) == labels.end()) labels.push_back(label);
+      if (!std::ranges::contains(labels, label)) labels.push_back(label);
       seconds[label] += end - start;
     }
   }
@@ -113,7 +113,7 @@ double draw_decisions(const RunResult& result, const Scale& x, Canvas& canvas) {
 Markup load_and_power_charts(const RunResult& result, const History& history) {
   const std::vector<RunningTotals>& totals = history.totals();
   if (totals.size() < 2) return tag("p", "The run is too short to show against time.");
-  const auto load = [&](const char* name, Cycles RunningTotals::*busy) {
+  const auto load = [&](const char* name, Cycles RunningTotals::* busy) {
     return steps_of(name, totals, [&](const RunningTotals& before, const RunningTotals& after) {
       return 100 * static_cast<double>(after.*busy - before.*busy);
     });

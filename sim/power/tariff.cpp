@@ -107,7 +107,7 @@ Charges Tariff::fixed(const SystemCounts& counts) const {
 Charges Tariff::all(const Counters& counters) const {
   Charges charges = of(counters.cfx_total());
   for (const Charges& more : {of(counters.hear_total()), idle(counters), fixed(counters.system)}) {
-    charges.insert(charges.end(), more.begin(), more.end());
+    charges.append_range(more);
   }
   return charges;
 }

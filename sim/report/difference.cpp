@@ -28,8 +28,8 @@ Change& change_named(Named<Change>& changes, const std::string& name) {
       .second;
 }
 
-void add_run(const SavedRun& run, std::optional<double> Change::*side,
-             std::string ChangedSetting::*text, Difference& difference) {
+void add_run(const SavedRun& run, std::optional<double> Change::* side,
+             std::string ChangedSetting::* text, Difference& difference) {
   for (const auto& setting : run.settings) {
     const auto matches = [&](const ChangedSetting& other) { return other.key == setting.first; };
     found_or_added(difference.settings, {setting.first}, matches).*text = setting.second;

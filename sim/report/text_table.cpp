@@ -52,7 +52,7 @@ void TextTable::add_rule() { rows_.emplace_back(); }
 std::string TextTable::text() const {
   std::vector<std::vector<std::string>> rows;
   if (!header_.empty()) rows = {header_, {}};
-  rows.insert(rows.end(), rows_.begin(), rows_.end());
+  rows.append_range(rows_);
 
   std::vector<std::size_t> widths(alignment_.size());
   for (const auto& row : rows) {
@@ -90,7 +90,7 @@ Markup TextTable::html() const {
   HtmlTable table(alignment_, std::vector<Markup>(header_.begin(), header_.end()));
   for (const auto& row : rows_) {
     if (row.empty()) continue;
-    const bool is_total = !header_.empty() && std::ranges::count(row, "total") > 0;
+    const bool is_total = !header_.empty() && std::ranges::contains(row, "total");
     table.add(std::vector<Markup>(row.begin(), row.end()), is_total ? "total" : nullptr);
   }
   return table.markup();

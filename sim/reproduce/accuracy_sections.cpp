@@ -76,7 +76,7 @@ PaperSection dong_figure_6(const Json& dong) {
 PaperSections accuracy_sections(const Json& accuracy) {
   PaperSections sections{default_models(accuracy.at("models")), dong_figure_6(accuracy.at("dong"))};
   const PaperSections freeman = freeman_sections(accuracy.at("freeman"));
-  sections.insert(sections.end(), freeman.begin(), freeman.end());
+  sections.append_range(freeman);
   return sections;
 }
 

@@ -34,7 +34,7 @@ Accuracy score_each_second(const Design& design, const Corpus& corpus) {
   const int rate = design.framing.sample_rate;
   std::vector<Word24> words;
   for (const Clip& clip : corpus.clips) {
-    words.insert(words.end(), clip.audio->words.begin(), clip.audio->words.end());
+    words.append_range(clip.audio->words);
   }
   words.resize(words.size() + static_cast<std::size_t>(2 * kDecidingSeconds * rate));
   const Recording joined = make_recording(corpus.folder, std::move(words), rate, 1);

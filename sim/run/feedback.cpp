@@ -49,7 +49,7 @@ FeedbackPath::FeedbackPath(const std::string& path, const Design& design)
 
 void FeedbackPath::play(std::span<const Word24> output) {
   played_.erase(played_.begin(), played_.end() - (std::ssize(reversed_[0]) - 1));
-  played_.insert(played_.end(), output.begin(), output.end());
+  played_.append_range(output);
 }
 
 void FeedbackPath::add_to(std::span<Word24> input) const {

@@ -27,7 +27,7 @@ const Mark& find_probe(const Image& image, const std::string& name, const Place&
   for (const Mark& mark : image.marks) {
     if (mark.kind != Mark::Kind::kProbe) continue;
     if (mark.name == name) return mark;
-    if (std::ranges::count(names, mark.name) == 0) names.push_back(mark.name);
+    if (!std::ranges::contains(names, mark.name)) names.push_back(mark.name);
   }
   throw InputError(place, names.empty() ? "this firmware has no probes"
                                         : fmt::format("there is no probe '{}'; the firmware has {}",

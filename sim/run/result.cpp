@@ -31,7 +31,7 @@ const hear::Function* function_of_step(const Image& image, Address address) {
 bool has_fitted_cost(const Settings& settings, const hear::Function* function) {
   if (function == nullptr || function->cost.basis != hear::Basis::kFitted) return false;
   return std::ranges::none_of(hear::coefficients(), [&](const hear::Coefficient& coefficient) {
-    return function->cost.formula.find(coefficient.key) != std::string_view::npos &&
+    return function->cost.formula.contains(coefficient.key) &&
            settings.at("hear.cost." + std::string(coefficient.key)).basis == Basis::kAssumed;
   });
 }

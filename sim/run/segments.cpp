@@ -118,7 +118,7 @@ std::vector<std::string> drop_other_labels(std::vector<LabelledSpan>& segments,
                                            const std::string& path) {
   std::set<std::string> dropped;
   std::erase_if(segments, [&](const LabelledSpan& segment) {
-    const bool is_other = std::ranges::find(classes, segment.label) == classes.end();
+    const bool is_other = !std::ranges::contains(classes, segment.label);
     if (is_other) dropped.insert(segment.label);
     return is_other;
   });

@@ -73,7 +73,7 @@ class Bench : public AudioPort, public Observer {
   bool wants(const Mark& mark) const override {
     if (mark.kind == Mark::Kind::kProbe) {
       return options_.on_probe != nullptr &&
-             (options_.probes.empty() || std::ranges::count(options_.probes, mark.name) > 0);
+             (options_.probes.empty() || std::ranges::contains(options_.probes, mark.name));
     }
     if (mark.kind == Mark::Kind::kDecision) return true;
     return mark.kind == Mark::Kind::kFrameDone && framing_.has_frames();

@@ -69,7 +69,7 @@ Watchdog::Watchdog(const Framing& framing, const Image& image, Chip& chip)
     : framing_(framing),
       chip_(chip),
       counts_frames_(framing.has_frames() &&
-                     std::ranges::count(image.marks, Mark::Kind::kFrameDone, &Mark::kind) > 0) {}
+                     std::ranges::contains(image.marks, Mark::Kind::kFrameDone, &Mark::kind)) {}
 
 void Watchdog::frame_done() { progress(); }
 

@@ -60,7 +60,7 @@ AxisValues::AxisValues(const Axis& axis, const Declaration& declaration, bool sa
   declaration_ = declaration;
   listed_.clear();
   for (const std::string& item : axis.items) {
-    if (is_number(declaration) && item.find("..") != std::string::npos) {
+    if (is_number(declaration) && item.contains("..")) {
       add_range(item, axis.place, sampled && axis.items.size() == 1);
     } else {
       declaration.parse(item, axis.place);

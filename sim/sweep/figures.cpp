@@ -22,7 +22,7 @@ constexpr std::array kFigures{
 };
 
 std::optional<double> parse_bound(std::string_view text, const Figure& figure) {
-  if (std::string_view(figure.shown_unit) != "%" || text.find('%') == std::string_view::npos) {
+  if (std::string_view(figure.shown_unit) != "%" || !text.contains('%')) {
     return parse_quantity(text, figure.unit);
   }
   const std::optional<double> percent = parse_quantity(text, "%");

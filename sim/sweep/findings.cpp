@@ -62,7 +62,7 @@ Robustness robustness_of(const Ranking& ranking, std::size_t draws) {
   const std::vector<double> reported = ranking.powers();
   const std::vector<bool> front = ranking.front(reported);
   std::vector<std::size_t> order(reported.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return reported[i]; });
 
   Robustness robustness{draws};

@@ -209,13 +209,15 @@ void Measurer::fill(Measurement& measurement, const Design& design, const Means&
   row.status = status_of(outcome);
   row.reason = outcome.failure;
   row.notes = outcome.audio.notes();
-  row.notes.insert(row.notes.end(), outcome.warnings.begin(), outcome.warnings.end());
+  row.notes.append_range(outcome.warnings);
   if (!score.is_null()) {
     result["accuracy"] = score["accuracy"];
     row.classes = score["classes"];
-    row.notes.insert(row.notes.end(), score["notes"].begin(), score["notes"].end());
-    if (row.status == PointStatus::kOk && !(row.reason = score["failure"]).empty()) {
-      row.status = score["faulted"] ? PointStatus::kFault : PointStatus::kMissed;
+    row.notes.append_range(score["notes"]);
+    if (row.status == PointStatus::kOk) {
+      row.reason = score["failure"];
+      if (!row.reason.empty())
+        row.status = score["faulted"] ? PointStatus::kFault : PointStatus::kMissed;
     }
   }
   row.values = figures_of(result);

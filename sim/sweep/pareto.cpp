@@ -9,9 +9,8 @@ namespace earsim {
 std::vector<bool> pareto_front(const std::vector<std::vector<double>>& costs) {
   // In this order a row can be beaten only by an earlier one, and then also by one of the front.
   std::vector<std::size_t> order(costs.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(
-      order, {}, [&](std::size_t row) -> const auto& { return costs[row]; });
+  std::ranges::iota(order, 0);
+  std::ranges::sort(order, {}, [&](std::size_t row) -> const auto& { return costs[row]; });
 
   std::vector<bool> on_front(costs.size());
   std::vector<std::size_t> front;  // Of equal rows it holds one.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "sim/config/quantity.hpp"
@@ -133,9 +134,8 @@ std::vector<std::string> SweepReport::summary() const {
       counts.push_back(fmt::format("{} {}", grouped(count), status_name(status)));
     }
   }
-  std::vector<std::string> objectives;
-  for (const std::size_t figure : study_.objectives)
-    objectives.emplace_back(figures()[figure].name);
+  const auto objectives = std::views::transform(
+      study_.objectives, [](std::size_t figure) { return figures()[figure].name; });
   std::size_t front = 0;
   for (std::size_t point = 0; point < findings_.rows().size(); ++point) {
     front += findings_.on_front(point) ? 1 : 0;

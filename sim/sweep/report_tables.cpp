@@ -59,7 +59,7 @@ std::string SweepReport::reasons() const {
 
 std::string SweepReport::text() const {
   std::vector<std::size_t> shown(findings_.rows().size());
-  std::iota(shown.begin(), shown.end(), 0);
+  std::ranges::iota(shown, 0);
   std::string omission;
   if (shown.size() > kMostTableRows) {
     const auto rest = std::stable_partition(shown.begin(), shown.end(),

@@ -13,7 +13,7 @@ bool is_searchable(const Declaration& declaration) {
                              "memory.y",        "memory.shared",  "memory.program", "fifo.depth",
                              "cfx.macs",        "cfx.call_depth", "cfx.loop_depth", "hear.lanes",
                              "hear.queue_depth"};
-  return std::ranges::count(kKeys, declaration.key) > 0;
+  return std::ranges::contains(kKeys, declaration.key);
 }
 
 PointStatus status_in_search(const Row& row, const std::vector<Constraint>& constraints) {

@@ -76,7 +76,7 @@ class Round {
 
   Jobs lost_jobs() const {
     Jobs lost;
-    for (const auto& batch : waiting_) lost.insert(lost.end(), batch.begin(), batch.end());
+    for (const auto& batch : waiting_) lost.append_range(batch);
     return lost;
   }
 
@@ -152,7 +152,8 @@ void run_slurm_task(const std::string& file, Plan& plan) {
 
   // SLURM_CPUS_PER_TASK is set only for --cpus-per-task, or inherited from the submitter's own job.
   const char* granted = std::getenv("SLURM_CPUS_ON_NODE");
-  const int processors = granted != nullptr ? std::max(std::atoi(granted), 1) : 1;
+  const int processors =
+      granted != nullptr ? static_cast<int>(std::max(std::strtol(granted, nullptr, 10), 1L)) : 1;
   OutputFile outcomes(file + ".out");
   outcomes.write(header + '\n');
   plan.run(jobs, processors, true, [&](std::size_t job, const JobOutcome& outcome) {

@@ -92,7 +92,7 @@ bool SlurmQueue::submit(const std::string& script, std::size_t tasks) const {
     return true;
   }
   // As in AssocMaxSubmitJobLimit and QOSMaxSubmitJobPerUserLimit.
-  if (tasks > 1 && result.errors.find("MaxSubmitJob") != std::string::npos) return false;
+  if (tasks > 1 && result.errors.contains("MaxSubmitJob")) return false;
   refuse_slurm("sbatch", result);
 }
 

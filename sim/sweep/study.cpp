@@ -16,7 +16,7 @@ constexpr const char* kStudyFolder = "platforms/studies";
 
 std::string find_study_file(const std::string& name) {
   const std::vector<std::string> known = built_in_studies();
-  if (std::ranges::count(known, name) > 0) {
+  if (std::ranges::contains(known, name)) {
     return built_in_path(fmt::format("{}/{}.yaml", kStudyFolder, name));
   }
   if (is_file(name)) return name;
@@ -86,7 +86,7 @@ void refuse_repeated_keys(const Study& study) {
     for (const Assignment& choice : variant.choices) taken.push_back(choice.key);
   }
   const auto take = [&](const std::string& key, const Place& place) {
-    if (std::ranges::count(taken, key) > 0) {
+    if (std::ranges::contains(taken, key)) {
       throw InputError(place, fmt::format("the study varies '{}' twice", key));
     }
     taken.push_back(key);
@@ -132,8 +132,8 @@ void complete_study(Study& study) {
                         study.corpus.empty() ? find_figure("area", place) : accuracy};
   }
   if (study.corpus.empty() &&
-      (std::ranges::count(study.objectives, accuracy) > 0 ||
-       std::ranges::count(study.constraints, accuracy, &Constraint::figure) > 0)) {
+      (std::ranges::contains(study.objectives, accuracy) ||
+       std::ranges::contains(study.constraints, accuracy, &Constraint::figure))) {
     throw InputError(place, "the study asks for accuracy; give --corpus to measure it on");
   }
 }

@@ -45,7 +45,7 @@ class Sweep {
       return some;
     };
     Jobs all(plan_.models().size());
-    std::iota(all.begin(), all.end(), first);
+    std::ranges::iota(all, first);
     const Jobs jobs = untrained(all);
     std::map<std::size_t, JobOutcome> failed;
     ProgressBar progress("training");

@@ -26,7 +26,7 @@ class TutorialReader {
     }
     std::string text = read_text_file(folder_.path(name));
     INFO(name << " must hold:\n" << before);
-    REQUIRE(text.find(before) != std::string::npos);
+    REQUIRE(text.contains(before));
     folder_.write(name, text.replace(text.find(before), before.size(), after));
   }
 

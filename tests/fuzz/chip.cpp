@@ -64,7 +64,7 @@ class WildFirmware {
     for (int chain = 0; chain < kChains; ++chain) {
       labels += fmt::format("chain{} = chains + {}\n", chain, words.size());
       for (auto steps = choices_.between(0, 3); steps > 0; --steps) {
-        std::ranges::copy(step(), std::back_inserter(words));
+        words.append_range(step());
       }
       const int line = choices_.between(-1, hear::kChainInterrupts - 1);
       words.push_back(hear::encode_end(line < 0 ? std::nullopt : std::optional(line)));

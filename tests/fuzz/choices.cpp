@@ -24,8 +24,8 @@ Word24 Choices::address_near_an_edge(const MemoryWords& words) {
 
 cfx::Part Choices::whole_word_part(Address address) {
   cfx::Part whole = part(cfx::Slot::kWhole);
-  const bool is_flow = std::ranges::count(cfx::record({&whole, 1}), cfx::Primitive::kFlow,
-                                          &cfx::MicroOp::primitive) > 0;
+  const bool is_flow = std::ranges::contains(cfx::record({&whole, 1}), cfx::Primitive::kFlow,
+                                             &cfx::MicroOp::primitive);
   auto* operand = whole.operands.begin();
   for (const cfx::Field& field : whole.operation->fields) {
     if (field.type->kind == cfx::OperandType::Kind::kLoopEnd) {

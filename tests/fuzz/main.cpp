@@ -46,7 +46,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     chosen_target(std::string(data, data + size));
   } catch (const earsim::InputError&) {
-    // A refusal is a right answer.
+    // Ignored: a refusal is a right answer.
   }
   return 0;
 }

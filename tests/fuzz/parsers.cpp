@@ -114,7 +114,7 @@ void fuzz::htk_config(const std::string& bytes) {
 void fuzz::model(const std::string& bytes) {
   constexpr std::size_t kSamplesToDecide = 3200;
   for (const std::string kind : {"ann", "wann", "dhmm", "scene"}) {
-    if (bytes.find("kind " + kind) == std::string::npos) continue;
+    if (!bytes.contains("kind " + kind)) continue;
     const auto model = host::find_model_kind(kind, {}).load({"input", bytes}, std::nullopt);
     use_model(*model, kSamplesToDecide, 0);
   }

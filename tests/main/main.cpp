@@ -2,6 +2,7 @@
 #define CATCH_CONFIG_RUNNER
 #include "support/catch.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): Catch2 reports what a test throws.
 int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
 
 // SystemC's library refers to this from its own main(), which is never used here.

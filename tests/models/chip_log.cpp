@@ -29,9 +29,7 @@ class Logger : public Observer, public AudioPort {
     input_ = input_.subspan(count);
     return count / run_.setup.channels;
   }
-  void play(std::span<const Word24> words) override {
-    output_.insert(output_.end(), words.begin(), words.end());
-  }
+  void play(std::span<const Word24> words) override { output_.append_range(words); }
 
   unsigned interests() const override { return kMarks | kActivity | kMisses | run_.watches; }
   void start(Chip& chip) override { chip_ = &chip; }

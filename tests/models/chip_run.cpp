@@ -22,7 +22,7 @@ std::string ChipRun::log() const {
 
 std::vector<Word24> ramp(int samples) {
   std::vector<Word24> words(samples);
-  std::iota(words.begin(), words.end(), 1);
+  std::ranges::iota(words, 1);
   return words;
 }
 

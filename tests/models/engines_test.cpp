@@ -125,7 +125,7 @@ TEST_CASE("A trail holds each instruction's cycle, accesses and saturations", "[
     bool can_trail(Address pc) const override { return pc != 7; }
     void instruction(Address pc, Cycles) override { interpreted.push_back(pc); }
     void trail(std::span<const Footprint> more, Cycles horizon) override {
-      footprints.insert(footprints.end(), more.begin(), more.end());
+      footprints.append_range(more);
       for (const Footprint& footprint : more) cycles.push_back(horizon - footprint.lead);
     }
     std::vector<Address> interpreted;

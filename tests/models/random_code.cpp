@@ -59,9 +59,7 @@ bool is_plain(const cfx::MicroOp& micro_op) {
   return micro_op.primitive != cfx::Primitive::kFlow && micro_op.space != Space::kP;
 }
 
-bool has_access(const cfx::Part& part) {
-  return part.operation->syntax.find(":[") != std::string_view::npos;
-}
+bool has_access(const cfx::Part& part) { return part.operation->syntax.contains(":["); }
 
 }  // namespace
 
@@ -123,7 +121,7 @@ std::string RandomCode::prepared_instruction(bool in_tight_loop) {
   for (const cfx::Part& part : parts) {
     const std::vector<cfx::MicroOp> micro_ops = cfx::record({&part, 1});
     const std::uint32_t read = has_access(part) ? cfx::register_use(micro_ops).read : 0;
-    const bool in_y = std::ranges::count(micro_ops, Space::kY, &cfx::MicroOp::space) > 0;
+    const bool in_y = std::ranges::contains(micro_ops, Space::kY, &cfx::MicroOp::space);
     for (int pointer = 0; pointer < 8; ++pointer) {
       if ((read >> (cfx::kR0 + pointer) & 1) == 0) continue;
       const std::int64_t base = in_y || between(0, 1) == 0 ? 512 : kSharedBase + 500;

@@ -82,7 +82,7 @@ DiscreteHmm starting_model(std::span<const SymbolWindow> windows, const Codebook
                            int states, Random& random) {
   std::vector<double> points;
   for (const SymbolWindow& window : windows) {
-    std::ranges::copy(levels_of_symbol(window.back(), codebook.levels), std::back_inserter(points));
+    points.append_range(levels_of_symbol(window.back(), codebook.levels));
   }
   const std::vector<int> state_of = k_means(points, kKatesFeatures, states, random).cluster_of;
   DiscreteHmm counts = least_counts(states, codebook.symbols());

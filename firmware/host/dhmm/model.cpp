@@ -22,7 +22,7 @@ std::vector<double> read_distributions(ModelReader& reader, std::string_view key
     if (std::abs(total - 1) > 0.01) {
       reader.refuse(fmt::format("these probabilities add up to {:.3f}, not 1", total));
     }
-    values.insert(values.end(), shares.begin(), shares.end());
+    values.append_range(shares);
   }
   return values;
 }

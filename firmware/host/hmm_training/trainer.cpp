@@ -129,7 +129,7 @@ class HmmTrainer {
             {training_.labels[label]},
             fmt::format("this class has no recording of {} frames or more", shape_.states));
       }
-      all.insert(all.end(), takes.begin(), takes.end());
+      all.append_range(takes);
     }
     floors_ = overall_gaussian(all, std::vector<double>(front_end_.features())).variance;
     for (double& floor : floors_) floor = std::max(floor * kVarianceFloorShare, kLeastVariance);

@@ -248,7 +248,7 @@ class MmfReader {
     if (set_.models.size() == kMaxModels) {
       scanner_.fail(fmt::format("a file holds at most {} models", kMaxModels));
     }
-    if (std::ranges::count(set_.models, read.name, &Hmm::name) > 0) {
+    if (std::ranges::contains(set_.models, read.name, &Hmm::name)) {
       scanner_.fail(fmt::format("the model '{}' is defined twice", read.name));
     }
     expect("<BEGINHMM>");

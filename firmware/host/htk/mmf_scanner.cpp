@@ -27,7 +27,7 @@ constexpr const char* kCutShort = "the file ends in the middle of a definition";
 /// Binary models begin with the keyword ':' 0; in UTF-16 text, '~' is followed by 0 as well.
 bool holds_binary_models(const std::string& bytes) {
   using namespace std::string_view_literals;
-  return bytes.find(":\0"sv) != std::string::npos && bytes.find("~h") != std::string::npos;
+  return bytes.contains(":\0"sv) && bytes.contains("~h");
 }
 
 }  // namespace

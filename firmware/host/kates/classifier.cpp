@@ -71,7 +71,7 @@ std::vector<KatesClip> clips_outside(std::span<const KatesClip> clips, int fold)
 std::vector<double> joined_features(std::span<const KatesClip> clips) {
   std::vector<double> features;
   for (const KatesClip& clip : clips) {
-    features.insert(features.end(), clip.features.begin(), clip.features.end());
+    features.append_range(clip.features);
   }
   return features;
 }
@@ -82,7 +82,7 @@ std::vector<double> kates_window(std::span<const double> features, std::size_t b
   for (int age = window - 1; age >= 0; --age) {
     const std::size_t source = block - std::min<std::size_t>(block, age);
     const auto vector = features.subspan(source * kKatesFeatures, kKatesFeatures);
-    values.insert(values.end(), vector.begin(), vector.end());
+    values.append_range(vector);
   }
   return values;
 }

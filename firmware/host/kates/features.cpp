@@ -80,7 +80,7 @@ std::vector<double> kates_features(Samples samples, Arithmetic arithmetic) {
     const std::vector<double> block = arithmetic == Arithmetic::kFixed
                                           ? to_reals(fixed_kates_block(samples), kFeatureBits)
                                           : floating_kates_block(samples, transform);
-    features.insert(features.end(), block.begin(), block.end());
+    features.append_range(block);
   }
   return features;
 }

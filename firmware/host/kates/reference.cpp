@@ -35,7 +35,7 @@ class KatesReference : public ReferenceStream {
     place_ = (place_ + 1) % kKatesBlockFrames;
     if (place_ != kKatesSpectra) return;
     latest_ = kates_features(block_, arithmetic_);
-    window_.insert(window_.end(), latest_.begin(), latest_.end());
+    window_.append_range(latest_);
     window_ = kates_window(window_, window_.size() / kKatesFeatures - 1, classifier_->window());
     verdict_ = classifier_->classify(window_, arithmetic_);
   }

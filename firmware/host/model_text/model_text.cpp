@@ -46,7 +46,7 @@ ModelReader::ModelReader(const File& file, std::string_view kind)
   advance();
   const std::string cure = fmt::format("make one with `earsim train {}`", kind);
   if (!next_is(kModelSignature)) {
-    const bool is_mmf = text_.find("~h") != std::string::npos;
+    const bool is_mmf = text_.contains("~h");
     throw InputError({name_}, fmt::format("this is {} model of kind '{}'; {}",
                                           is_mmf ? "an HMM set, not a" : "no", kind, cure));
   }
@@ -69,7 +69,7 @@ void ModelReader::read_labels() {
       refuse("a label is a name in double quotes");
     }
     const std::string label = quoted.substr(1, quoted.size() - 2);
-    if (std::ranges::count(labels, label) > 0) refuse(fmt::format("'{}' is listed twice", label));
+    if (std::ranges::contains(labels, label)) refuse(fmt::format("'{}' is listed twice", label));
     if (std::ssize(labels) == kMaxModelLabels) {
       refuse(fmt::format("a model holds at most {} classes", kMaxModelLabels));
     }

@@ -56,7 +56,7 @@ Layer read_layer(ModelReader& reader, std::string_view key, Activation activatio
                     [](double weight) { return std::abs(weight) > kLargestWeight; })) {
       reader.refuse(fmt::format("the chip holds weights from -{0} to {0}", kLargestWeight));
     }
-    layer.rows.insert(layer.rows.end(), row.begin(), row.end());
+    layer.rows.append_range(row);
   }
   return layer;
 }

@@ -35,7 +35,7 @@ std::vector<double> LessonMaker::targets_of(int label) const {
 Lesson LessonMaker::from_recording(std::size_t recording, std::span<const SceneStep> steps) const {
   Lesson lesson{folds_[recording], targets_of(training_.recordings[recording].label)};
   for (const SceneStep& step : steps) {
-    std::ranges::copy(step.features, std::back_inserter(lesson.vectors));
+    lesson.vectors.append_range(step.features);
   }
   return lesson;
 }
@@ -85,8 +85,8 @@ Sound LessonMaker::made_up_scene(const Recording& recording, Random& random, Les
   lesson.targets = targets_of(recording.label);
   Sound sound = varied_excerpt(recording.samples, kMadeUpSamples, random);
   const double choice = random.uniform();
-  const Recording* speech = partner(
-      lesson.fold, [&](int label) { return label == roles_.speech; }, random);
+  const Recording* speech =
+      partner(lesson.fold, [&](int label) { return label == roles_.speech; }, random);
   if (choice < 0.35 && roles_.is_noise(recording.label) && speech != nullptr) {
     const double ratio = random.uniform(-6, 16);
     mix(sound, varied_excerpt(speech->samples, kMadeUpSamples, random), -ratio);
@@ -109,8 +109,8 @@ std::vector<Lesson> LessonMaker::made_up(std::size_t number) const {
   for (Lesson& lesson : lessons) {
     // Noise comes up more often, since a third of it goes into speech in noise.
     const bool only_noise = random.uniform() < 0.2;
-    const Recording* recording = partner(
-        fold, [&](int label) { return !only_noise || roles_.is_noise(label); }, random);
+    const Recording* recording =
+        partner(fold, [&](int label) { return !only_noise || roles_.is_noise(label); }, random);
     if (recording == nullptr) return {};
     const Sound sound = made_up_scene(*recording, random, lesson);
     append_samples(sound, random.uniform(-58, -16), bits, samples);
@@ -118,7 +118,7 @@ std::vector<Lesson> LessonMaker::made_up(std::size_t number) const {
   for (const SceneStep& step : scene_steps(samples)) {
     const std::size_t scene = step.frame / kMadeUpFrames;
     if (scene > 0 && step.frame % kMadeUpFrames < kSettlingFrames) continue;
-    std::ranges::copy(step.features, std::back_inserter(lessons[scene].vectors));
+    lessons[scene].vectors.append_range(step.features);
   }
   return lessons;
 }

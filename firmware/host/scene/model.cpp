@@ -100,7 +100,7 @@ class SceneModel : public Model {
   std::optional<std::string> unfamiliar(Samples samples, const Parameters&) const override {
     std::vector<double> vectors;
     for (const SceneStep& step : scene_steps(samples)) {
-      std::ranges::copy(step.features, std::back_inserter(vectors));
+      vectors.append_range(step.features);
     }
     return usual_.unfamiliar(vectors, scene_feature_name);
   }

@@ -59,7 +59,7 @@ class SceneTrainer {
 
     std::vector<double> vectors;
     for (const Lesson& lesson : lessons_) {
-      std::ranges::copy(lesson.vectors, std::back_inserter(vectors));
+      vectors.append_range(lesson.vectors);
     }
     UsualRange(vectors, kSceneFeatures).write(writer);
     const SceneClassifier& classifier = fitted_.back();

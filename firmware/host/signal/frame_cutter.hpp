@@ -17,7 +17,7 @@ class FrameCutter {
   void cut(Samples samples, Each each) {
     // Only audio that continues an open frame is copied, so a whole recording never is.
     if (!open_.empty()) {
-      open_.insert(open_.end(), samples.begin(), samples.end());
+      open_.append_range(samples);
       samples = open_;
     }
     for (; samples.size() >= frame_; samples = samples.subspan(hop_)) each(samples.first(frame_));

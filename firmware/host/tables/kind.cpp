@@ -65,7 +65,7 @@ class Words {
   std::string_view line_;
   const std::string& source_;
   int number_;
-  bool has_point_ = line_.find('.') != std::string_view::npos;
+  bool has_point_ = line_.contains('.');
   std::size_t start_ = 0;
   std::size_t end_ = 0;
 };

@@ -25,7 +25,7 @@ std::vector<double> spread_centres(std::span<const double> points, std::size_t w
   std::size_t drawn = random.below(distances.size());
   for (int centre = 0; centre < count; ++centre) {
     const auto point = points.subspan(drawn * width, width);
-    centres.insert(centres.end(), point.begin(), point.end());
+    centres.append_range(point);
     for (std::size_t index = 0; index < distances.size(); ++index) {
       distances[index] =
           std::min(distances[index], squared_distance(point, &points[index * width]));

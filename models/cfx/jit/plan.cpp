@@ -103,7 +103,7 @@ void choose_pins(Program& program, int pin_count, Plan& plan) {
   for (std::size_t row = 0; row < uses.size(); ++row) {
     std::vector<int>& order = plan.pins[row].registers;
     order.resize(kFlags);  // `flags` stays in memory, where the rare paths that set it find it
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, [&](int a, int b) { return uses[row][a] > uses[row][b]; });
     order.resize(pin_count);
     // One that no loop uses costs more to load at each entry than it saves.

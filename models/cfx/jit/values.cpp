@@ -14,7 +14,7 @@ bool works_in_place(Primitive primitive) {
   constexpr std::array kInPlace = {
       kAdd,        kSubtract,   kMultiply,        kAnd,      kOr,      kXor, kShiftLeft,
       kShiftRight, kAddChecked, kSubtractChecked, kSaturate, kIntoRing};
-  return std::ranges::count(kInPlace, primitive) > 0;
+  return std::ranges::contains(kInPlace, primitive);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ Cells csv_cells(std::string_view line, char separator) {
 
 /// A tab after a comma, or at the end of the line, is only padding.
 char separator_of(std::string_view line) {
-  if (line.find(';') != std::string_view::npos) return ';';
+  if (line.contains(';')) return ';';
   const std::size_t tab = line.substr(0, line.find_last_not_of(" \t")).find('\t');
   return tab == std::string_view::npos || trimmed(line.substr(0, tab)).ends_with(',') ? ',' : '\t';
 }
@@ -171,7 +171,7 @@ class CsvReader {
     const std::uint64_t frame = frame_++;
     if (std::ranges::all_of(row, [](double value) { return std::isnan(value); })) return;
     expectation_.frames.push_back(frame);
-    expectation_.values.insert(expectation_.values.end(), row.begin(), row.end());
+    expectation_.values.append_range(row);
   }
 
   double number(std::string_view cell) const {

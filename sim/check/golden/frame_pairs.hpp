@@ -50,7 +50,7 @@ class FramePairs {
 
   bool add(Side& side, std::span<const double> values) const {
     if (side.waiting.size() >= most_waiting_ * width_) side.is_cut_off = true;
-    if (!side.is_cut_off) side.waiting.insert(side.waiting.end(), values.begin(), values.end());
+    if (!side.is_cut_off) side.waiting.append_range(values);
     return !side.is_cut_off;
   }
 

@@ -36,7 +36,8 @@ Golden::Golden(const Design& design, const Image& image, std::span<const Expecta
                bool measures_stages)
     : design_(design), marks_(image.marks), model_(design, image, measures_stages) {
   for (const Expectation& expected : expectations) {
-    const Mark& probe = find_probe(image, expected.probe, {expected.path});
+    const Place place{expected.path};
+    const Mark& probe = find_probe(image, expected.probe, place);
     files_.push_back({&expected, {probe, expected.path, expected.tolerance}});
   }
   for (const Mark& mark : marks_) {

@@ -113,7 +113,7 @@ ModelMatch::Stage* ModelMatch::stage_of(const Mark& mark) {
 void ModelMatch::hear(std::span<const Word24> words) {
   if (stages_.empty() || words.empty()) return;
   has_heard_ = true;
-  samples_.insert(samples_.end(), words.begin(), words.end());
+  samples_.append_range(words);
   if (samples_.size() >= kPieceSamples) run_references(host::Piece::kNotLast);
 }
 

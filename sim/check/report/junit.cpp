@@ -39,7 +39,7 @@ std::string junit_xml(const Report& report) {
   for (const Finding& finding : findings) cases += failing_case(finding, name, report) + "\n";
   for (std::size_t index = 0; index < kKindNames.size(); ++index) {
     const auto kind = static_cast<Kind>(index);
-    if (std::ranges::count(findings, kind, &Finding::kind) > 0) continue;
+    if (std::ranges::contains(findings, kind, &Finding::kind)) continue;
     const std::string_view reason = reason_to_skip(kind, report);
     ++tests;
     skipped += reason.empty() ? 0 : 1;

@@ -105,7 +105,7 @@ void Races::check_move(const FifoEvent& event) {
   const bool puts = event.kind == FifoEvent::Kind::kPut;
   if (event.words == 0) return;
   Rival rival = claimant(fifo.views[puts ? 1 : 0], Rival::Kind::kHearReads);
-  const bool hands_over = std::ranges::count(ioc_rings_, &fifo, &IocRing::fifo) > 0;
+  const bool hands_over = std::ranges::contains(ioc_rings_, &fifo, &IocRing::fifo);
   if ((hands_over || event.moves_data) && launches_ > ordering_.known().chains) {
     const bool overwrites = puts == event.moves_data || (hands_over && !puts);
     for (const Extent& extent : ring_extents(fifo.state, event.address, event.words)) {

@@ -41,8 +41,7 @@ void store(const Option& option, const CLI::results_t& values) {
 
 void add_option(CLI::App& command, const Option& option) {
   if (const auto* flag = std::get_if<bool*>(&option.target)) {
-    command.add_flag_callback(
-        option.names, [target = *flag] { *target = true; }, option.help);
+    command.add_flag_callback(option.names, [target = *flag] { *target = true; }, option.help);
     return;
   }
   const CLI::callback_t callback = [&option](const CLI::results_t& values) {

@@ -19,7 +19,7 @@ Words ordeal() {
        {Words(3300), clicks(1.5, 0.3), square(8000), Words(7000, kWordMin), noise(0.45, 2e-7),
         square(125), impulse, chord(0.6, 220), Words(18000), noise(0.45, 1), noise(0.45, 1e-4),
         sampled(0.45, [](double time) { return sine(7800, time); }), noise(0.5, 0.02, 0.99)}) {
-    words.insert(words.end(), part.begin(), part.end());
+    words.append_range(part);
   }
   return words;
 }

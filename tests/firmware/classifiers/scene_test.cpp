@@ -79,7 +79,7 @@ TEST_CASE("The scene trainer learns three sounds, and silence gets no class", "[
 
   Words words(16000);
   for (const Words& part : {chord(2, 250, 9), Words(8000), chord(1, 250, 9), Words(24000)}) {
-    words.insert(words.end(), part.begin(), part.end());
+    words.append_range(part);
   }
   const auto decisions =
       load("scene", trained.text)->reference(words, {}, Arithmetic::kFixed).value().decisions;

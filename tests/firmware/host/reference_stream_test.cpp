@@ -29,7 +29,7 @@ Reference heard_in_pieces(ReferenceStream& stream, Samples samples) {
     for (std::size_t probe = 0; probe < all.probes.size(); ++probe) {
       all.probes[probe].append(more.probes[probe].values);
     }
-    all.decisions.insert(all.decisions.end(), more.decisions.begin(), more.decisions.end());
+    all.decisions.append_range(more.decisions);
   }
   return all;
 }

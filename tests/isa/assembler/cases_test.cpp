@@ -61,7 +61,7 @@ void run_case(const std::string& source) {
   int number = 0;
   for (const std::string_view line : split_lines(source)) {
     ++number;
-    if (line.find("; error at `") != std::string::npos) return check_refusal(source, line, number);
+    if (line.contains("; error at `")) return check_refusal(source, line, number);
     const std::size_t start = line.find("; expect ");
     if (start != std::string::npos) expectations.emplace_back(line.substr(start + 9));
   }

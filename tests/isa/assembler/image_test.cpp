@@ -61,6 +61,7 @@ TEST_CASE("marks belong to the next instruction or step", "[assembler]") {
   const Image image = sample_image();
   using Kind = Mark::Kind;
   std::vector<std::pair<Kind, Address>> found;
+  found.reserve(image.marks.size());
   for (const Mark& mark : image.marks) found.emplace_back(mark.kind, mark.address);
   REQUIRE(found == decltype(found){{Kind::kSaturates, 0x4032},
                                    {Kind::kLoopBound, 17},

@@ -70,7 +70,7 @@ TEST_CASE("a short source cannot have something long read or copied without end"
 
 TEST_CASE("a local name cannot be sought through deep blocks without end", "[assembler]") {
   std::string source = ".repeat 100000\n.assert @far\n.endrepeat\n";
-  for (int depth = 0; depth < 150; ++depth) source = ".repeat 1\n" + source + ".endrepeat\n";
+  for (int depth = 0; depth < 150; ++depth) source.insert(0, ".repeat 1\n").append(".endrepeat\n");
   CHECK_THROWS_WITH(assemble_text("@far = 1\n" + source), ContainsText("define '@far' nearer"));
 }
 

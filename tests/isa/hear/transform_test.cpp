@@ -142,7 +142,7 @@ TEST_CASE("Synthesis repeats the inverse FFT along its window", "[hear]") {
   Words output(4);
   Routine("synthesise", {{"size", 16}, {"length", 40}, {"hop", 4}, {"shift", 1}})
       .run({{"input", bins}, {"coefficients", window}, {"state", state}, {"output", output}});
-  output.insert(output.end(), state.begin(), state.end());
+  output.append_range(state);
   CHECK(worst_error(output, [&](int n) {
           return (n < 36 ? to_real(before[n]) : 0) +
                  2 * to_real(period[n % 16]) * to_real(window[n]);
@@ -193,12 +193,13 @@ TEST_CASE("Filters follow their difference equations from block to block", "[hea
   };
 
   const Words taps = noise(11, 17);
-  CHECK(worst_error(filter(Routine("fir", {{"count", block}, {"taps", 11}}), taps, 10), [&](int n) {
-          double sum = 0;
-          for (int k = 0; k <= std::min(n, 10); ++k)
-            sum += to_real(taps[k]) * to_real(input[n - k]);
-          return sum;
-        }) < kNearest);
+  const auto convolved = [&](int n) {
+    double sum = 0;
+    for (int k = 0; k <= std::min(n, 10); ++k) sum += to_real(taps[k]) * to_real(input[n - k]);
+    return sum;
+  };
+  CHECK(worst_error(filter(Routine("fir", {{"count", block}, {"taps", 11}}), taps, 10), convolved) <
+        kNearest);
 
   const std::vector<Reals> sections = {{0.25, 0.5, 0.25, -1.25, 0.5},
                                        {0.75, -1.5, 0.625, 0.125, 0.25}};

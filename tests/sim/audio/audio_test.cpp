@@ -101,6 +101,7 @@ TEST_CASE("a file that was written to a pipe, with no length, is whole", "[audio
   const std::string piped =
       folder.write("piped.wav", read_file(path).replace(4, 4, length).replace(40, 4, length));
   CHECK(in_worker([&] {
+          // NOLINTNEXTLINE(bugprone-command-processor): it takes a real pipe.
           ::dup2(::fileno(::popen(shell_line({"cat", piped}).c_str(), "r")), 0);
           const Recording first = read_recording("-", {});
           const bool whole = first.words == clean.words && !first.summary.truncated;

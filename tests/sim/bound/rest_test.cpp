@@ -179,7 +179,7 @@ TEST_CASE("no access meets a conflict where HEAR is said to be at rest", "[bound
   std::string all;
   for (int seed = 0; seed < kPrograms; ++seed) {
     INFO("seed " << seed);
-    CHECK(outcomes[seed].value().find('B') == std::string::npos);
+    CHECK(!outcomes[seed].value().contains('B'));
     all += outcomes[seed].bytes;
   }
   CHECK(std::ranges::count(all, 'f') > 30);

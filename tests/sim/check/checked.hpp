@@ -12,7 +12,7 @@ namespace earsim::test {
 /// Writes a manifest for a source that may use the switch FAULTY, and returns its folder. Sources
 /// that say `halt` have no frames.
 inline std::string firmware_around(const TemporaryFolder& folder, const std::string& source) {
-  const bool has_frames = read_file(source).find(" halt") == std::string::npos;
+  const bool has_frames = !read_file(source).contains(" halt");
   folder.write(
       "firmware/firmware.yaml",
       fmt::format("format: 1\nsources: [\"{}\"]\nsample_rate: 16 kHz\n{}"

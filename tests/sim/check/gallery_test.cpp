@@ -37,7 +37,7 @@ Lines reported_findings(const nlohmann::json& result, const std::string& source)
   Lines reported;
   for (const auto& finding : result["findings"]) {
     const std::string kind = finding["kind"];
-    if (source.find("may find " + kind) != std::string::npos) continue;
+    if (source.contains("may find " + kind)) continue;
     reported.insert(fmt::format("{}:{} {} {}", finding["file"].get<std::string>(),
                                 finding["line"].get<int>(), kind,
                                 finding["symbol"].get<std::string>()));
@@ -91,7 +91,7 @@ TEST_CASE("each fault of the gallery is found at its line, and none in its twin"
   const std::string failure =
       earsim_json({"run", firmware, "--audio", audio, "--set=firmware.faulty=true"}, 1)["failure"];
   CHECK(std::ranges::any_of(result["findings"], [&](const nlohmann::json& finding) {
-    return failure.find(finding["message"].get<std::string>()) != std::string::npos;
+    return failure.contains(finding["message"].get<std::string>());
   }));
 }
 

@@ -36,7 +36,7 @@ TEST_CASE("folders of audio become a model, and then its accuracy", "[eval]") {
   write_signal(folder, "test/wind/a.wav", 1, noise_signal(99));
   const auto scoring = [&](const char* split, const std::vector<std::string>& more = {}) {
     std::vector<std::string> words{"eval", "--model", model, "--corpus", folder.path(split)};
-    words.insert(words.end(), more.begin(), more.end());
+    words.append_range(more);
     return words;
   };
   nlohmann::json json = earsim_json(scoring("test", {"--jobs", "2"}));

@@ -53,7 +53,7 @@ Observation observe(const DesignRequest& request, double seconds) {
       image = assemble(input);
     } catch (const InputError& error) {
       // Only a memory's size can show itself in this way.
-      if (std::string_view(error.what()).find("memory is full") == std::string::npos) throw;
+      if (!std::string_view(error.what()).contains("memory is full")) throw;
       return std::string("full\n");
     }
     std::string words;

@@ -8,8 +8,6 @@
 namespace earsim {
 namespace {
 
-bool holds(const std::string& text, const char* part) { return text.find(part) != text.npos; }
-
 TEST_CASE("text is escaped in content and in attributes", "[html]") {
   CHECK(element("p", {{"title", "\"'>"}, {"x", 1.004}}, "<b>&\x1b").source() ==
         "<p title=\"&#34;&#39;&#62;\" x=\"1\">&#60;b&#62;&#38; </p>");
@@ -17,8 +15,8 @@ TEST_CASE("text is escaped in content and in attributes", "[html]") {
 
 TEST_CASE("neither a page's title nor its data can open or close an element", "[html]") {
   const std::string page = page_text({.title = "</title><i>", .data = R"(["</script><i>"])"});
-  CHECK_FALSE(holds(page, "<i>"));
-  CHECK(holds(page, R"(["\u003c/script>\u003ci>"]</script>)"));
+  CHECK_FALSE(page.contains("<i>"));
+  CHECK(page.contains(R"(["\u003c/script>\u003ci>"]</script>)"));
 }
 
 TEST_CASE("labels stay text in charts", "[html]") {
@@ -26,8 +24,8 @@ TEST_CASE("labels stay text in charts", "[html]") {
   const Markup plot = plot_svg({name, {name}, {name}, {{name, {{1, 2, name}}}}});
   const Markup bars = bar_chart_svg({name, name, {name}, {{name, {1}}}});
   for (const Markup& chart : {plot, bars}) {
-    CHECK_FALSE(holds(svg_file_text(chart), "<script"));
-    CHECK(holds(chart.source(), "&#60;script&#62;"));
+    CHECK_FALSE(svg_file_text(chart).contains("<script"));
+    CHECK(chart.source().contains("&#60;script&#62;"));
   }
 }
 
@@ -36,7 +34,7 @@ TEST_CASE("labels make way for one another, and a long title is cut to fit", "[h
   for (int letter = 0; letter < 200; ++letter) title += "é";
   const std::vector<PlotPoint> crowd(5, {1, 1, "label"});
   const std::string svg = plot_svg({.title = title, .series = {{"", crowd}}}).source();
-  CHECK(holds(svg, "é…</text>"));
+  CHECK(svg.contains("é…</text>"));
   std::set<std::string> places;
   int labels = 0;
   for (std::size_t end = 0; (end = svg.find(">label</text>", end + 1)) != svg.npos; ++labels) {
@@ -54,8 +52,8 @@ TEST_CASE("ticks are round, and within their scale", "[html]") {
 
 TEST_CASE("a plot of no points, or of one, has finite coordinates", "[html]") {
   for (const Plot& plot : {Plot{}, Plot{.series = {{"one", {{0, 0}}}}}}) {
-    CHECK_FALSE(holds(plot_svg(plot).source(), "nan"));
-    CHECK_FALSE(holds(plot_svg(plot).source(), "inf"));
+    CHECK_FALSE(plot_svg(plot).source().contains("nan"));
+    CHECK_FALSE(plot_svg(plot).source().contains("inf"));
   }
 }
 

@@ -19,7 +19,7 @@ struct NestedFirmware {
   /// The arguments that run it, and then `more`.
   std::vector<std::string> run(const std::vector<std::string>& more = {}) const {
     std::vector<std::string> arguments{"run", folder.path("<b>"), "--audio", audio};
-    arguments.insert(arguments.end(), more.begin(), more.end());
+    arguments.append_range(more);
     return arguments;
   }
 
@@ -35,11 +35,11 @@ inline std::string output_of(const std::vector<std::string>& arguments) {
   return result.output;
 }
 
-inline const nlohmann::json& named(const nlohmann::json& list, const std::string& name) {
+inline const nlohmann::json& named(const nlohmann::json& list, std::string_view name) {
   for (const nlohmann::json& item : list) {
-    if (item["name"] == name) return item;
+    if (item["name"].get<std::string>() == name) return item;
   }
-  throw std::runtime_error("nothing is named " + name);
+  throw std::runtime_error("nothing is named " + std::string(name));
 }
 
 inline double sum_of(const nlohmann::json& list, const char* key) {

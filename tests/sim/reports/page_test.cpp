@@ -27,7 +27,7 @@ TEST_CASE("Chromium shows the answer first, and every part of the report", "[pag
         nlohmann::json{"pipeline", "cycles", "power", "time", "decisions", "provenance"});
   for (const char* lane : {"IOC", "HEAR", "CFX", "viterbi", "fft", "521", "deadline"}) {
     CAPTURE(lane);
-    CHECK(std::ranges::count(page["pipeline"], nlohmann::json(lane)) > 0);
+    CHECK(std::ranges::contains(page["pipeline"], nlohmann::json(lane)));
   }
   CHECK(page["spectrogram_height"] == 128);
   CHECK(page["background"] == "rgb(255, 255, 255)");
@@ -63,7 +63,7 @@ TEST_CASE("one frame of silence makes a page with no figure undefined", "[page]"
   std::string page =
       page_of({"run", "--audio", write_signal(folder, "a.wav", 0.008, tone_signal(0, 0))});
   for (const char* undefined : {"\"nan", "-nan", " nan", ">nan", "\"inf", " inf "}) {
-    CHECK(page.find(undefined) == std::string::npos);
+    CHECK(!page.contains(undefined));
   }
 }
 

@@ -16,7 +16,7 @@ Corpus corpus_of_distinct_samples(int seconds) {
   Corpus corpus{"made", {"a", "b"}};
   for (int index = 0; index < 10; ++index) {
     std::vector<Word24> words(seconds * kSlowRate);
-    std::iota(words.begin(), words.end(), index * seconds * kSlowRate);
+    std::ranges::iota(words, index * seconds * kSlowRate);
     const std::string name = std::to_string(index);
     corpus.clips.push_back(
         {name, name, index / 5, "",

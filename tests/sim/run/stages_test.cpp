@@ -14,7 +14,7 @@ namespace {
 /// Word N has the value N.
 Recording counting_recording(std::size_t words, int channels) {
   std::vector<Word24> values(words);
-  std::iota(values.begin(), values.end(), 0);
+  std::ranges::iota(values, 0);
   return make_recording("counting", std::move(values), 20000, channels);
 }
 
@@ -28,7 +28,7 @@ TEST_CASE("reading ahead loses no sample, and sees the end in time", "[run]") {
   std::size_t times_blind = 0;
   while (!audio.exhausted()) {
     const std::span<const Word24> words = audio.peek(7);
-    seen.insert(seen.end(), words.begin(), words.end());
+    seen.append_range(words);
     audio.consume(words.size() / 2);
     times_blind += audio.consumed() > 50'001 - 3000 && !audio.length() ? 1 : 0;
   }

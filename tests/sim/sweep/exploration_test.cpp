@@ -11,7 +11,7 @@ namespace {
 
 void check_page_says(const std::string& text) {
   INFO("docs/exploration.md should say: " << text);
-  CHECK(read_file(project_path("docs/exploration.md")).find(text) != std::string::npos);
+  CHECK(read_file(project_path("docs/exploration.md")).contains(text));
 }
 
 /// Runs a built-in study, and holds its plot against the page's.
