@@ -12,6 +12,7 @@ ProgramEmitter::ProgramEmitter(CodeWriter& out)
       program_(out.target.program),
       sequencer_(out.target.state.sequencer),
       labels_(program_.extent()),
+      row_exits_(program_.row_count()),
       exit_(out.newLabel()) {
   for (const Block& block : out.plan.blocks) {
     labels_[block.begin] = {out.newLabel(), out.newLabel(), out.newLabel()};
@@ -183,9 +184,15 @@ void ProgramEmitter::go_to_argument() {
 }
 
 void ProgramEmitter::leave_at(Address address) {
-  leave_row();
+  Label& row_exit = row_exits_[out_.row];
+  if (!row_exit.isValid()) {
+    row_exit = out_.out_of_line([this] {
+      leave_row();
+      out_.jmp(exit_);
+    });
+  }
   out_.mov(kFlowArgument.r32(), address);
-  out_.jmp(exit_);
+  out_.jmp(row_exit);
 }
 
 void ProgramEmitter::begin_trail() {

@@ -65,7 +65,8 @@ class ProgramEmitter {
   CodeWriter& out_;
   Program& program_;
   const Sequencer& sequencer_;
-  std::vector<Labels> labels_;  ///< by address; valid where a block begins
+  std::vector<Labels> labels_;    ///< by address; valid where a block begins
+  std::vector<Label> row_exits_;  ///< by row; each leaves it, for exit_
   Label exit_;
   Address falls_into_ = kAddressLimit;  ///< the block that is written next, while one ends
 };
