@@ -18,5 +18,7 @@ earsim_embed(earsim_sim ${data})
 
 add_executable(earsim main/main.cpp)
 target_link_libraries(earsim PRIVATE earsim_sim)
+# The compiler is newer than the system's C++ runtime, which is all that a package can depend on.
+target_link_options(earsim PRIVATE -static-libstdc++)
 install(TARGETS earsim)
 include(package/install.cmake)

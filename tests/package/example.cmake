@@ -24,3 +24,9 @@ if(position GREATER_EQUAL 0)
   string(SUBSTRING "${texts}" ${position} 200 path)
   message(FATAL_ERROR "The program holds a path into the checkout: ${path}")
 endif()
+
+# Nor does it need a newer C++ runtime than the system's.
+file(STRINGS ${work}/prefix/bin/earsim runtime_versions REGEX "^GLIBCXX_3")
+if(runtime_versions)
+  message(FATAL_ERROR "The program needs the compiler's C++ runtime: ${runtime_versions}")
+endif()
