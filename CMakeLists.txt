@@ -23,6 +23,7 @@ include(GNUInstallDirs)
 
 option(EARSIM_TESTS "Build the tests" ON)
 option(EARSIM_WERROR "Treat warnings as errors" OFF)
+option(EARSIM_WHOLE_UNITS "Make each library one unit, for clang-tidy" OFF)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     $<$<BOOL:${EARSIM_WERROR}>:-Werror>
@@ -33,9 +34,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
 
 # earsim_sources(TARGET [HOT folder...] [EXCLUDE folder...])
 # Adds every .cpp below the current folder. Each folder is compiled as one unit, so that library
-# headers are parsed once a folder: that is what keeps a first build, and clang-tidy, short. Names
-# in anonymous namespaces must therefore be unique within a folder. HOT folders are on the path of
-# a simulation or a trainer and are fully optimised; the rest favour compile time.
+# headers are parsed once a folder: that is what keeps a first build short. clang-tidy reads the
+# whole target as one, in a third of the time, so names in anonymous namespaces must be unique
+# within it. HOT folders are on the path of a simulation or a trainer and are fully optimised; the
+# rest favour compile time.
 function(earsim_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HOT;EXCLUDE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
@@ -45,6 +47,9 @@ function(earsim_sources target)
   set(folders "")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
+    if(EARSIM_WHOLE_UNITS)
+      set(folder "")
+    endif()
     list(APPEND folders "/${folder}")
     list(APPEND includes_/${folder} "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${source}\"\n")
   endforeach()

@@ -1,13 +1,12 @@
 find_package(Catch2 REQUIRED)
 
-add_executable(earsim_tests)
-earsim_sources(earsim_tests EXCLUDE bench fuzz)
+add_executable(earsim_tests main/main.cpp)
+set_property(SOURCE main/main.cpp PROPERTY COMPILE_OPTIONS -O0)
+earsim_sources(earsim_tests EXCLUDE bench fuzz main)
 target_include_directories(earsim_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(earsim_tests PRIVATE Catch2::Catch2 earsim_sim)
 add_dependencies(earsim_tests earsim)
-# For one unit only, so that a compiler cache serves the others in any checkout.
-set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/units/earsim_tests_support.cpp
-             PROPERTY COMPILE_DEFINITIONS EARSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(earsim_tests PRIVATE EARSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_test(NAME earsim_tests COMMAND earsim_tests)
 

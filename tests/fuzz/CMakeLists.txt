@@ -19,19 +19,17 @@ list(APPEND reached tests/models/chip_log.cpp tests/models/random_code.cpp
      sim/debug/dap_messages.cpp sim/debug/notation.cpp sim/debug/source_map.cpp
      sim/report/json.cpp)
 foreach(source IN LISTS reached)
-  cmake_path(GET source PARENT_PATH folder)
-  string(MAKE_C_IDENTIFIER ${folder} group)
+  string(REGEX MATCH "^[a-z]+" group ${source}) # One unit for each folder at the top.
   target_sources(earsim_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/${source})
   set_property(SOURCE ${PROJECT_SOURCE_DIR}/${source} PROPERTY UNITY_GROUP ${group})
 endforeach()
 set_target_properties(earsim_fuzz PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_precompile_headers(earsim_fuzz PRIVATE <algorithm> <cmath> <complex> <filesystem>
-                          <functional> <map> <memory> <optional> <random> <set> <span> <sstream>
-                          <variant> <fmt/format.h>)
 
 find_package(asmjit CONFIG REQUIRED)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-target_compile_options(earsim_fuzz PRIVATE ${sanitizers} -gline-tables-only -Wno-psabi)
+# Tracing comparisons halves the speed, and the dictionaries already hold the parsers' words.
+target_compile_options(earsim_fuzz PRIVATE ${sanitizers} -fno-sanitize-coverage=trace-cmp
+                       -gline-tables-only -Wno-psabi)
 target_compile_definitions(earsim_fuzz PRIVATE EARSIM_HAS_JIT _GLIBCXX_ASSERTIONS)
 target_link_options(earsim_fuzz PRIVATE ${sanitizers})
 target_link_libraries(earsim_fuzz PRIVATE fmt::fmt ICU::uc asmjit::asmjit)

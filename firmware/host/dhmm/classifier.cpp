@@ -9,7 +9,7 @@ namespace earsim::host {
 namespace {
 
 /// The chip works on log2 of probabilities, in Q5.
-constexpr int kLogBits = 5;
+constexpr int kPathBits = 5;
 /// An emission is stored as a byte: minus its logarithm, in Q3.
 constexpr int kCostBits = 3;
 constexpr int kByteBits = 8;
@@ -28,14 +28,14 @@ struct LogDomain {
     return arithmetic == Arithmetic::kFixed ? to_real(quantise(value, bits), bits) : value;
   }
   double transition(double probability) const {
-    return rounded(limited_log(probability), kLogBits);
+    return rounded(limited_log(probability), kPathBits);
   }
   double emission(double probability) const { return rounded(limited_log(probability), kCostBits); }
   double sum(std::span<const double> terms) const {
     double total = terms.front();
     for (const double term : terms.subspan(1)) {
       total = std::max(total, term) +
-              rounded(std::log2(1 + std::exp2(-std::abs(total - term))), kLogBits);
+              rounded(std::log2(1 + std::exp2(-std::abs(total - term))), kPathBits);
     }
     return total;
   }
@@ -104,9 +104,9 @@ ModelData DhmmClassifier::data() const {
   ModelData data;
   data.constants["DHMM_CLASSES"] = std::ssize(models);
   data.tables["dhmm_borders"] = {to_words(codebook.borders, kFeatureBits), kFeatureBits};
-  Table& transitions = data.tables["dhmm_transitions"] = {{}, kLogBits};
+  Table& transitions = data.tables["dhmm_transitions"] = {{}, kPathBits};
   const auto append = [&](double probability) {
-    transitions.words.push_back(quantise(limited_log(probability), kLogBits));
+    transitions.words.push_back(quantise(limited_log(probability), kPathBits));
   };
   for (const DiscreteHmm& model : models) {
     std::ranges::for_each(model.initial, append);

@@ -14,7 +14,7 @@
 namespace earsim::check {
 namespace {
 
-using Cells = std::vector<std::string_view>;
+using CsvCells = std::vector<std::string_view>;
 
 // A column holds the probe's word of that index, or one of these.
 constexpr int kFrameColumn = -1;
@@ -22,8 +22,8 @@ constexpr int kIgnoredColumn = -2;  ///< a row index with no name, or what follo
 constexpr int kUnknownColumn = -3;  ///< a word of the probe, told by its place alone
 
 /// Without the blanks and quotes around them.
-Cells csv_cells(std::string_view line, char separator) {
-  Cells cells;
+CsvCells csv_cells(std::string_view line, char separator) {
+  CsvCells cells;
   bool is_quoted = false;
   for (std::size_t start = 0, at = 0; at <= line.size(); ++at) {
     if (at < line.size() && line[at] == '"') is_quoted = !is_quoted;
@@ -57,8 +57,8 @@ bool is_numeric(std::string_view cell) {
 /// What each cell of a row holds, as the file's first row tells.
 class CsvLayout {
  public:
-  CsvLayout(const Cells& first_row, const std::vector<std::string>& names, const std::string& probe,
-            const Place& place)
+  CsvLayout(const CsvCells& first_row, const std::vector<std::string>& names,
+            const std::string& probe, const Place& place)
       : names_(names) {
     for (const std::string_view cell : first_row) columns_.push_back(column_named(cell));
     has_header_ = is_header(first_row);
@@ -92,7 +92,7 @@ class CsvLayout {
 
   /// Values with a misprint must not pass for a header: every frame would move up by one. So one
   /// with numbers must have a name that we know, or start with a row index that has none.
-  bool is_header(const Cells& cells) const {
+  bool is_header(const CsvCells& cells) const {
     const auto is_known_name = [&](std::string_view cell) {
       return column_named(cell) >= kFrameColumn && !is_numeric(cell);
     };
@@ -100,13 +100,13 @@ class CsvLayout {
            (cells.front().empty() && !cells.back().empty() && cells.size() == names_.size() + 1);
   }
 
-  void guess_from_count(const Cells& cells) {
+  void guess_from_count(const CsvCells& cells) {
     std::ranges::fill(columns_, kUnknownColumn);
     if (cells.size() > names_.size() && cells.back().empty()) columns_.back() = kIgnoredColumn;
     if (count(kUnknownColumn) == std::ssize(names_) + 1) columns_.front() = kFrameColumn;
   }
 
-  void refuse_repeats(const Cells& cells, const Place& place) const {
+  void refuse_repeats(const CsvCells& cells, const Place& place) const {
     for (std::size_t index = 0; index < cells.size(); ++index) {
       if (columns_[index] < kFrameColumn || count(columns_[index]) == 1) continue;
       throw InputError(place, fmt::format("two columns are named '{}'; keep one", cells[index]));
@@ -142,7 +142,7 @@ class CsvReader {
     if (line.starts_with('#') || trimmed(line, " ").empty()) return;
     if (!layout_ && line.starts_with("sep=")) return;  // a hint for Excel
     if (!layout_) separator_ = separator_of(line);
-    const Cells cells = csv_cells(line, separator_);
+    const CsvCells cells = csv_cells(line, separator_);
     if (std::ranges::all_of(cells, &std::string_view::empty)) {
       // Where rows are counted, one of empty cells is a frame that matches anything.
       if (layout_ && !layout_->has_frame_column() && cells.size() == layout_->columns().size()) {
@@ -155,7 +155,7 @@ class CsvReader {
   }
 
  private:
-  void read_row(const Cells& cells, const std::vector<int>& columns) {
+  void read_row(const CsvCells& cells, const std::vector<int>& columns) {
     if (cells.size() != columns.size()) {
       throw InputError(place_, fmt::format("this row has {} cells, but the first has {}",
                                            cells.size(), columns.size()));

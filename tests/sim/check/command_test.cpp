@@ -7,7 +7,7 @@
 namespace earsim::test {
 namespace {
 
-nlohmann::json named(const nlohmann::json& items, const char* key, const std::string& name) {
+nlohmann::json item_with(const nlohmann::json& items, const char* key, const std::string& name) {
   for (const auto& item : items) {
     if (item[key] == name) return item;
   }
@@ -40,7 +40,7 @@ TEST_CASE("every variant of hmm is clean, and is compared with its reference", "
   const nlohmann::json result =
       earsim_json({"check", "--audio", "stress:bursts", "--audio", "stress:dc", "--set", setting,
                    "--set", "clock=5.12MHz", "--jitter", "3"});
-  CHECK(named(result["golden"], "probe", "features")["frames"] == 2 * 499);
+  CHECK(item_with(result["golden"], "probe", "features")["frames"] == 2 * 499);
 }
 
 TEST_CASE("after an overrun, check says why it compared nothing", "[check]") {
@@ -91,16 +91,16 @@ lowest: .space 1, q23
         halt
 )");
   const nlohmann::json ranges = earsim_json({"check", firmware_around(folder, source)})["ranges"];
-  const nlohmann::json level = named(ranges, "symbol", "level");
+  const nlohmann::json level = item_with(ranges, "symbol", "level");
   CHECK(level["peak"] == 5);
   CHECK(level["headroom_bits"] == 4);
   CHECK(level["suggested_fraction_bits"] == 19);
-  CHECK(named(ranges, "symbol", "lowest")["peak"] == 1);
-  CHECK(named(ranges, "symbol", "lowest")["headroom_bits"] == 0);
+  CHECK(item_with(ranges, "symbol", "lowest")["peak"] == 1);
+  CHECK(item_with(ranges, "symbol", "lowest")["headroom_bits"] == 0);
 
   const nlohmann::json hmm = earsim_json({"check", "--audio", "stress:noise"});
-  CHECK(named(hmm["ranges"], "symbol", "magnitudes")["peak"] > 0.25);  // HEAR writes these
-  const double error_db = named(hmm["stages"], "probe", "features")["error_db"];
+  CHECK(item_with(hmm["ranges"], "symbol", "magnitudes")["peak"] > 0.25);  // HEAR writes these
+  const double error_db = item_with(hmm["stages"], "probe", "features")["error_db"];
   CHECK((error_db > -140 && error_db < -50));
 }
 
