@@ -11,9 +11,7 @@ endif()
 
 earsim_library(models HOT "" cfx hear ioc fifo memory system EXCLUDE ${without})
 target_link_libraries(earsim_models PUBLIC earsim_isa earsim_systemc)
-# Hosts that restrict speculation, as cloud machines often do, mispredict any indirect jump that has
-# more than one target. They predict a few comparisons well.
-target_compile_options(earsim_models PRIVATE -fno-jump-tables)
+target_compile_options(earsim_models PRIVATE -fno-jump-tables) # As for isa.
 if(asmjit_FOUND)
   target_link_libraries(earsim_models PRIVATE asmjit::asmjit)
   target_compile_definitions(earsim_models PRIVATE EARSIM_HAS_JIT)

@@ -66,8 +66,8 @@ void Core::run(Cycles limit) {
   }
 }
 
-/// step(), over and over. Following the sites by pointer keeps the fetch off the host's critical
-/// path.
+/// step(), over and over. Following the sites by pointer, also around a loop, keeps the fetch off
+/// the host's critical path.
 void Core::interpret() {
   CoreState& state = *state_;
   Site* const sites = &program_[0];  // a write to the program pauses
@@ -77,9 +77,21 @@ void Core::interpret() {
       step_with_care();
       continue;
     }
-    for (Site* site = sites + pc; site->plain; ++site) {
+    Loop& loop = state.sequencer.loop;
+    for (Site* site = sites + pc; execute(state.machine, *site);) {
       ++pc;
-      if (!execute(state, *site, pc) || cycle_ >= pause_) break;
+      ++site;
+      if (pc == loop_end(loop.range)) {
+        if (loop.passes == 1) {  // further loops may end here
+          go_on(pc);
+          break;
+        }
+        --loop.passes;
+        pc = loop_start(loop.range);
+        site = sites + pc;
+      }
+      state.sequencer.pc = pc;
+      if (cycle_ >= pause_ || !site->plain) break;
     }
   }
 }
@@ -110,7 +122,7 @@ void Core::stop() {
 [[gnu::always_inline]] inline void Core::step() {
   const Address pc = state_->sequencer.pc;
   if (pc < plain_extent_ && program_[pc].plain) [[likely]] {
-    execute(*state_, program_[pc], pc + 1);
+    if (execute(state_->machine, program_[pc])) go_on(pc + 1);
   } else {
     step_with_care();
   }
@@ -131,17 +143,15 @@ void Core::step_with_care() {
 
   if (pc >= program_.extent() || program_[pc].action_count == 0) return raise_illegal();
   const std::uint64_t taken_before = program_[pc].counts.taken;
-  execute(*state_, program_[pc], pc + 1);
+  if (execute(state_->machine, program_[pc])) go_on(pc + 1);
   if (fault_ || !watched) return;
   for (Observer* observer : surroundings_.observers.instructions) {
     observer->retired(pc, program_[pc].counts.taken > taken_before, cycle_);
   }
 }
 
-/// True if control simply went on to `next`, the following address.
-[[gnu::always_inline]] inline bool Core::execute(CoreState& state, Site& site, Address next) {
-  Machine& machine = state.machine;
-  Sequencer& sequencer = state.sequencer;
+/// True if the instruction asked for no flow, which leaves it to the caller to go on.
+[[gnu::always_inline]] inline bool Core::execute(Machine& machine, Site& site) {
   instruction_start_ = cycle_;
   ++site.counts.executions;
   spend(site, site.cycles);
@@ -154,14 +164,17 @@ void Core::step_with_care() {
     if (site.action_count > 3) act(3);
   }
 
-  if (machine.request.flow != Flow::kNext) [[unlikely]] {
-    follow(site);
-    return false;
+  if (machine.request.flow == Flow::kNext) [[likely]] {
+    return true;
   }
-  sequencer.pc = next;
-  if (next != loop_end(sequencer.loop.range)) return true;
-  close_loops();
+  follow(site);
   return false;
+}
+
+[[gnu::always_inline]] inline void Core::go_on(Address next) {
+  Sequencer& sequencer = state_->sequencer;
+  sequencer.pc = next;
+  if (next == loop_end(sequencer.loop.range)) close_loops();
 }
 
 void Core::spend(Site& site, Cycles cycles) {

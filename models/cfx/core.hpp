@@ -89,7 +89,8 @@ class Core : private MemoryPort {
   void interpret();
   void step();
   void step_with_care();
-  bool execute(CoreState& state, Site& site, Address next);
+  bool execute(Machine& machine, Site& site);
+  void go_on(Address next);
   void spend(Site& site, Cycles cycles);
   void raise_fault(Fault::Kind kind, std::string cause);
   void raise_illegal();
