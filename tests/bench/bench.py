@@ -66,10 +66,12 @@ def print_table(rows: list[list[str]], text_columns: int) -> None:
 
 
 def print_times(timed: list[Case], qemu: Case) -> None:
-    rows = [["Case", "CPU ms", "Spread", "Wall ms", "x real time", "x QEMU", "Peak MB", "CFX MIPS"]]
+    rows = [["Case", "CPU ms", "Least", "Spread", "Wall ms", "x real time", "x QEMU", "Peak MB",
+             "CFX MIPS"]]
     rows += [[
         case.name,
         f"{case.cpu_seconds * 1000:.1f}",
+        f"{min(case.cpu_samples) * 1000:.1f}",
         f"{case.spread:.0%}",
         f"{case.wall_seconds * 1000:.0f}",
         f"{case.speed:.0f}" if case.speed else "",
