@@ -24,11 +24,12 @@ bool has_htk_extension(const std::string& path) {
 }
 
 double take_time(std::string_view& line, const Place& place) {
-  std::string field(take_word(line));
+  std::string field(trimmed(take_word(line), "\""));
   std::ranges::replace(field, ',', '.');  // Audacity has written the locale's decimal mark
   const std::optional<double> time = parse_real(field);
   if (time && *time >= 0) return *time;
-  throw InputError(place, "expected a start time, an end time and a label");
+  throw InputError(
+      place, "expected a start time, an end time and a label, with tabs or spaces between them");
 }
 
 /// Scores may follow the name.
@@ -36,6 +37,14 @@ std::string htk_name(std::string_view text, const Place& place) {
   std::optional<std::string> name = take_htk_string(text, kBlanks);
   if (!name) throw InputError(place, "this name has no closing quote");
   return std::move(*name);
+}
+
+/// Inside a spreadsheet's quotes, a quote is doubled.
+std::string unquoted_cell(std::string_view cell) {
+  if (cell.size() < 2 || !cell.starts_with('"') || !cell.ends_with('"')) return std::string(cell);
+  std::string text(cell.substr(1, cell.size() - 2));
+  for (std::size_t at = 0; (at = text.find("\"\"", at)) != text.npos; ++at) text.erase(at, 1);
+  return text;
 }
 
 std::string quoted_for_htk(const std::string& name) {
@@ -71,12 +80,14 @@ std::vector<LabelLine> label_lines(const std::string& path) {
     if (line.starts_with("#!MLF!#")) {
       throw InputError(place, "this is a master label file; give the labels of one recording");
     }
+    const bool is_quoted = line.starts_with('"');  // as a spreadsheet may save every cell
     const double start = take_time(line, place);
     const double end = take_time(line, place);
     if (end < start) throw InputError(place, "the label ends before it starts");
     if (end == start) continue;  // a point marks no stretch
-    if (line.empty()) throw InputError(place, "the label has no name");
-    lines.push_back({{start, end, std::string(line)}, place});
+    const std::string name = is_quoted ? unquoted_cell(line) : std::string(line);
+    if (name.empty()) throw InputError(place, "the label has no name");
+    lines.push_back({{start, end, name}, place});
   }
   if (lines.empty()) throw InputError({path}, "the file labels no stretch of audio");
   return lines;

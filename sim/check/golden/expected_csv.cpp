@@ -18,7 +18,7 @@ using CsvCells = std::vector<std::string_view>;
 
 // A column holds the probe's word of that index, or one of these.
 constexpr int kFrameColumn = -1;
-constexpr int kIgnoredColumn = -2;  ///< a row index with no name, or what follows a last separator
+constexpr int kIgnoredColumn = -2;  ///< a row index, remarks, or what follows a last separator
 constexpr int kUnknownColumn = -3;  ///< a word of the probe, told by its place alone
 
 /// Without the blanks and quotes around them.
@@ -64,6 +64,11 @@ class CsvLayout {
     has_header_ = is_header(first_row);
     if (!has_header_) guess_from_count(first_row);
     refuse_repeats(first_row, place);
+    // Once every word is named, no other column can be a misprint for one.
+    if (std::ranges::count_if(columns_, [](int column) { return column >= 0; }) ==
+        std::ssize(names)) {
+      std::ranges::replace(columns_, kUnknownColumn, kIgnoredColumn);
+    }
     if (place_unknown_columns()) return;
     const auto unknown = std::ranges::find(columns_, kUnknownColumn);
     throw InputError(

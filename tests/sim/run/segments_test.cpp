@@ -29,6 +29,12 @@ TEST_CASE("Audacity labels keep their spaces, and lose their frequency rows", "[
   CHECK(labels_from("4\t8\tb\n0\t4\ta\n") == Spans{{0, 4, "a"}, {4, 8, "b"}});
 }
 
+TEST_CASE("labels are read as a spreadsheet quotes them", "[labels]") {
+  CHECK(labels_from("\"0,5\"\t\"2\"\t\"a \"\"loud\"\" car\"\n") ==
+        Spans{{0.5, 2, "a \"loud\" car"}});
+  CHECK_THROWS_WITH(labels_from("0.5;2;car\n"), ContainsText("with tabs or spaces between"));
+}
+
 TEST_CASE("labels come back from either format as they were", "[labels]") {
   const Spans spans{{0.25, 1, "café \"noise\""}, {1, 2.5, "a\\b"}};
   CHECK(labels_from(label_file_text(spans, "out.lab")) == spans);
