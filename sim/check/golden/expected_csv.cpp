@@ -64,11 +64,7 @@ class CsvLayout {
     has_header_ = is_header(first_row);
     if (!has_header_) guess_from_count(first_row);
     refuse_repeats(first_row, place);
-    // Once every word is named, no other column can be a misprint for one.
-    if (std::ranges::count_if(columns_, [](int column) { return column >= 0; }) ==
-        std::ssize(names)) {
-      std::ranges::replace(columns_, kUnknownColumn, kIgnoredColumn);
-    }
+    if (names_everything()) std::ranges::replace(columns_, kUnknownColumn, kIgnoredColumn);
     if (place_unknown_columns()) return;
     const auto unknown = std::ranges::find(columns_, kUnknownColumn);
     throw InputError(
@@ -85,6 +81,12 @@ class CsvLayout {
 
  private:
   std::ptrdiff_t count(int column) const { return std::ranges::count(columns_, column); }
+
+  /// The frame and every word. Then no other column can be a misprint for one of them.
+  bool names_everything() const {
+    const auto is_word = [](int column) { return column >= 0; };
+    return has_frame_column() && std::ranges::count_if(columns_, is_word) == std::ssize(names_);
+  }
 
   int column_named(std::string_view cell) const {
     const std::string name = lower_case(cell);

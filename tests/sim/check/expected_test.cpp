@@ -52,8 +52,10 @@ TEST_CASE("empty cells match anything, and move no later frame", "[check][expect
   CHECK(expected_rows("frame,b\n0,2\n,\n1,4\n") == "0: nan 2; 1: nan 4; ");
 }
 
-TEST_CASE("a further column is passed over once every word is named", "[check][expected]") {
-  CHECK(expected_rows("b,Remarks,a\n2,checked,1\n") == expected_rows("1,2\n"));
+TEST_CASE("a further column is passed over once the frame and every word are named",
+          "[check][expected]") {
+  CHECK(expected_rows("frame,b,Remarks,a\n0,2,checked,1\n") == expected_rows("1,2\n"));
+  CHECK_THAT(expected_rows("frames,a,b\n7,1,2\n"), ContainsText("give the 2 columns"));
 }
 
 TEST_CASE("a first row that would be misread is refused", "[check][expected]") {
